@@ -1,0 +1,1 @@
+cerium_layer(base PRIVATE mimalloc)

@@ -1,0 +1,84 @@
+#pragma once
+
+// A table of files, as the planner and the engine see it. Spark's name is HadoopFsRelation.
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalyst/expressions/named_expressions.h"
+#include "catalyst/plans/statistics.h"
+#include "vector/batch.h"
+#include "vector/value_filter.h"
+
+namespace cerium {
+
+class ThreadPool;
+
+/// Reads morsels of a scan, one after another, on one thread.
+class MorselReader {
+ public:
+  virtual ~MorselReader() = default;
+
+  virtual void open(size_t morsel) = 0;
+  /// The open morsel's next rows in order, from 1 to kVectorSize of them, or nothing at its end.
+  /// A batch stays valid for as long as it is held.
+  virtual std::optional<Batch> next() = 0;
+};
+
+/// Rows in morsels, which can be read side by side. Their numbers give the order of the rows.
+class Scan {
+ public:
+  virtual ~Scan() = default;
+
+  virtual size_t numMorsels() const = 0;
+  virtual std::unique_ptr<MorselReader> newReader() = 0;
+};
+
+/// Attributes here stand for the table's columns of the same names.
+struct ScanRequest {
+  struct RuntimeFilter {
+    AttributePtr column;
+    std::shared_ptr<const ValueFilter> filter;
+  };
+
+  /// The columns of each batch. There may be none.
+  Attributes output;
+  /// The scan returns exactly the rows for which all are TRUE. They are deterministic, and may read
+  /// columns that are not in `output`. One that can throw sees only rows that passed those before
+  /// it.
+  Expressions filters;
+  std::vector<RuntimeFilter> runtimeFilters;
+  MemoryTrackerPtr memory;
+  ThreadPool* threads = nullptr;
+};
+
+class FileRelation {
+ public:
+  virtual ~FileRelation() = default;
+
+  /// `parquet`
+  virtual std::string formatName() const = 0;
+  virtual const std::vector<std::string>& rootPaths() const = 0;
+  virtual const Schema& schema() const = 0;
+
+  virtual std::unique_ptr<Scan> newScan(ScanRequest request) const = 0;
+
+  // These serve estimation, and never raise. They are cheap when asked again.
+
+  virtual std::optional<double> rowCount() const = 0;
+  virtual double sizeInBytes() const = 0;
+  virtual ColumnStat columnStat(size_t column) const = 0;
+  /// The column's values in a few thousand rows from all over the table, the same rows for every
+  /// column. Null if they cannot be read.
+  virtual VectorPtr sample(size_t column) const = 0;
+
+  /// Whether both read the same files in the same way.
+  virtual bool operator==(const FileRelation& other) const = 0;
+  virtual uint64_t hash() const = 0;
+};
+
+using FileRelationPtr = std::shared_ptr<const FileRelation>;
+
+}  // namespace cerium

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/sql_conf.h"
+#include "catalyst/rules/rule_executor.h"
+
+namespace cerium {
+
+/// Rewrites an analyzed plan into a cheaper one with the same result. The settings must outlive it.
+class Optimizer {
+ public:
+  explicit Optimizer(const SqlConf& conf);
+
+  PlanPtr execute(const PlanPtr& plan, QueryPlanningTracker* tracker = nullptr) const;
+
+ private:
+  const SqlConf& conf_;
+};
+
+}  // namespace cerium

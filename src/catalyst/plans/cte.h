@@ -1,0 +1,49 @@
+#pragma once
+
+// Common table expressions. Each is analyzed once, as a definition, and its uses are references.
+
+#include "catalyst/plans/relations.h"
+
+namespace cerium {
+
+int64_t newCteId();
+
+class CTERelationDef final : public Node<CTERelationDef, LogicalPlan> {
+ public:
+  PlanPtr child;
+  int64_t id = newCteId();
+  auto fields(this auto& self) { return std::tie(self.child, self.id); }
+
+ private:
+  std::string argString() const override;
+};
+
+/// One use of a definition. `columns` match the definition's by position.
+class CTERelationRef final : public Node<CTERelationRef, MultiInstanceRelation> {
+ public:
+  int64_t cteId = 0;
+  /// Whether the definition is resolved, and so `columns` is set.
+  bool definitionResolved = false;
+  auto fields(this auto& self) {
+    return std::tie(self.columns, self.cteId, self.definitionResolved);
+  }
+
+ private:
+  bool isBound() const override { return definitionResolved; }
+  std::string argString() const override;
+};
+
+/// A definition may use those before it.
+class WithCTE final : public Node<WithCTE, LogicalPlan> {
+ public:
+  std::vector<Ptr<CTERelationDef>> cteDefs;
+  PlanPtr plan;
+  auto fields(this auto& self) { return std::tie(self.cteDefs, self.plan); }
+
+  std::optional<int64_t> maxRows() const override { return plan->maxRows(); }
+
+ private:
+  std::optional<Attributes> computeOutput() const override { return plan->output(); }
+};
+
+}  // namespace cerium

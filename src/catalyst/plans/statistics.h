@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "catalyst/expressions/attribute_set.h"
+#include "types/value.h"
+
+namespace cerium {
+
+/// Estimates about one column. They guide choices, and no answer may depend on them.
+struct ColumnStat {
+  std::optional<double> distinctCount;
+  std::optional<Value> min;
+  std::optional<Value> max;
+  std::optional<double> nullFraction;
+  /// Of a string, in bytes.
+  std::optional<double> averageLength;
+};
+
+/// Estimates about the result of an operator.
+struct Statistics {
+  double rowCount = 0;
+  double sizeInBytes = 0;
+  AttributeMap<ColumnStat> attributeStats;
+};
+
+}  // namespace cerium

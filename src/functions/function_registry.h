@@ -1,0 +1,36 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "functions/function.h"
+
+namespace cerium {
+
+/// Functions by name.
+class FunctionRegistry {
+ public:
+  /// Spark's built-in functions.
+  static const FunctionRegistry& builtin();
+
+  /// Replaces any function of the same name.
+  void add(FunctionPtr function);
+
+  /// Ignores case. Null if there is no such function.
+  FunctionPtr find(std::string_view name) const;
+
+  /// In alphabetical order.
+  std::vector<std::string> names() const;
+
+ private:
+  absl::flat_hash_map<std::string, FunctionPtr> functions_;
+};
+
+/// A built-in function that a rule needs, and so one that must exist.
+ScalarFunctionPtr builtinScalar(std::string_view name);
+AggregateFunctionPtr builtinAggregate(std::string_view name);
+
+}  // namespace cerium

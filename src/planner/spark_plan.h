@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "catalyst/expressions/sort_order.h"
+#include "catalyst/plans/query_plan.h"
+#include "planner/partitioning.h"
+
+namespace cerium {
+
+class SparkPlan;
+using SparkPlanPtr = Ptr<SparkPlan>;
+using SparkPlans = std::vector<SparkPlanPtr>;
+
+/// A physical operator. It says what runs and what it needs of its input. The execution layer
+/// lowers it to pipelines.
+class SparkPlan : public PlanTree<SparkPlan> {
+ public:
+  static constexpr Family kFamily = Family::kSparkPlan;
+
+  /// The class's name without `Exec`.
+  std::string simpleString() const override;
+
+  virtual Partitioning outputPartitioning() const { return {}; }
+  /// The order of the rows within each partition.
+  virtual SortOrders outputOrdering() const { return {}; }
+
+  /// One for each child.
+  virtual std::vector<Distribution> requiredChildDistribution() const {
+    return std::vector<Distribution>(children().size());
+  }
+  virtual std::vector<SortOrders> requiredChildOrdering() const {
+    return std::vector<SortOrders>(children().size());
+  }
+
+ protected:
+  using PlanTree::PlanTree;
+
+ private:
+  void deriveProperties() final;
+};
+
+}  // namespace cerium

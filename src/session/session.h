@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "base/sql_conf.h"
+#include "session/query_execution.h"
+
+namespace cerium {
+
+/// What the sessions of one process share: the workers and the memory limit.
+class SharedState {
+ public:
+  struct Options {
+    /// By default, one for each core that the process may use.
+    std::optional<size_t> threads;
+    /// In bytes. By default, most of the machine's memory.
+    std::optional<size_t> memoryLimit;
+  };
+
+  explicit SharedState(const Options& options);
+
+  ThreadPool& threads() { return threads_; }
+  const MemoryTrackerPtr& memory() const { return memory_; }
+
+ private:
+  MemoryTrackerPtr memory_;
+  ThreadPool threads_;
+};
+
+/// One user's settings and temporary views. Several threads may use it at once.
+class Session : public std::enable_shared_from_this<Session> {
+ public:
+  static std::shared_ptr<Session> create(std::shared_ptr<SharedState> shared, SqlConf conf = {});
+
+  /// Parses and analyzes a statement. As in Spark, a command runs at once, and a query only when
+  /// its rows are asked for.
+  std::shared_ptr<QueryExecution> sql(std::string_view sqlText);
+
+  /// Starts the stages of a logical plan. None is computed yet.
+  std::shared_ptr<QueryExecution> executePlan(PlanPtr logical);
+
+  /// A copy of the settings as they are now.
+  SqlConf conf() const;
+  void setConf(std::string_view key, std::string_view value);
+  void unsetConf(std::string_view key);
+};
+
+}  // namespace cerium

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/sql_conf.h"
+#include "catalyst/catalog/file_relation.h"
+
+namespace cerium {
+
+/// Lists the files that the option `path` names, and reads their schema unless the user gave one.
+/// Case is ignored in the format and in the options' keys.
+FileRelationPtr resolveRelation(std::string_view format,
+                                const std::map<std::string, std::string>& options,
+                                std::optional<Schema> userSchema, const SqlConf& conf,
+                                ThreadPool& threads);
+
+}  // namespace cerium

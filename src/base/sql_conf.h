@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 
 namespace cerium {
 
@@ -21,6 +22,11 @@ inline constexpr ConfEntry<bool> kAnsiEnabled{"spark.sql.ansi.enabled"};
 inline constexpr ConfEntry<bool> kCaseSensitive{"spark.sql.caseSensitive"};
 inline constexpr ConfEntry<std::string> kSessionTimeZone{"spark.sql.session.timeZone"};
 
+inline constexpr ConfEntry<bool> kDoubleQuotedIdentifiers{"spark.sql.ansi.doubleQuotedIdentifiers"};
+inline constexpr ConfEntry<bool> kEscapedStringLiterals{"spark.sql.parser.escapedStringLiterals"};
+inline constexpr ConfEntry<bool> kOrderByOrdinal{"spark.sql.orderByOrdinal"};
+inline constexpr ConfEntry<bool> kGroupByOrdinal{"spark.sql.groupByOrdinal"};
+
 inline constexpr ConfEntry<int64_t> kAnalyzerMaxIterations{"spark.sql.analyzer.maxIterations"};
 
 inline constexpr ConfEntry<int64_t> kOptimizerMaxIterations{"spark.sql.optimizer.maxIterations"};
@@ -34,6 +40,8 @@ inline constexpr ConfEntry<int64_t> kShufflePartitions{"spark.sql.shuffle.partit
 inline constexpr ConfEntry<bool> kRuntimeFilters{"cerium.join.runtimeFilters"};
 
 }  // namespace conf
+
+using ConfValue = std::variant<bool, int64_t, double, std::string>;
 
 /// A session's settings. A query works with a copy, taken when it starts.
 class SqlConf {
@@ -54,6 +62,8 @@ class SqlConf {
 
  private:
   std::map<std::string, std::string, std::less<>> values_;
+  /// The known settings among those, in their types.
+  std::map<std::string_view, ConfValue> parsed_;
 };
 
 }  // namespace cerium

@@ -90,6 +90,8 @@ class TreeNode {
 
   /// Makes a new node ready for use: its fields are set, and will not change again.
   static void seal(TreeNode& node);
+  /// Gives a new node its origin. One that is shared already needs `withOrigin`.
+  static void place(TreeNode& node, Origin origin) { node.origin_ = std::move(origin); }
 
   void retain() const { references_.fetch_add(1, std::memory_order_relaxed); }
   void release() const {
@@ -167,6 +169,14 @@ Ptr<T> make(Arguments&&... arguments) {
   }(std::index_sequence_for<Arguments...>());
   TreeNode::seal(*node);
   return node.release();
+}
+
+/// Like `make`, for a node that comes from a place in the query.
+template <class T, class... Arguments>
+Ptr<T> makeAt(Origin origin, Arguments&&... arguments) {
+  Ptr<T> node = make<T>(std::forward<Arguments>(arguments)...);
+  TreeNode::place(const_cast<T&>(*node), std::move(origin));
+  return node;
 }
 
 /// Lets a hash table take trees as keys by their content.

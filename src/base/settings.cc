@@ -1,0 +1,199 @@
+#include "base/settings.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
+#include <absl/strings/strip.h>
+#include <fmt/format.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <filesystem>
+#include <vector>
+
+#include "base/error.h"
+
+namespace cerium {
+namespace errors {
+namespace {
+
+Error invalidConfValue(std::string_view subclass, std::string_view key, std::string_view value,
+                       std::string_view expected) {
+  return {ErrorKind::kIllegalArgument,
+          fmt::format("INVALID_CONF_VALUE.{}", subclass),
+          fmt::format("The setting \"{}\" cannot be '{}'. It takes {}.", key, value, expected),
+          {{"confName", std::string(key)}, {"confValue", std::string(value)}}};
+}
+
+}  // namespace
+}  // namespace errors
+
+namespace {
+
+/// The zone that TZ names, or else the one that /etc/localtime links to.
+std::string machineTimeZone() {
+  const char* variable = std::getenv("TZ");  // NOLINT(concurrency-mt-unsafe)
+  std::error_code ignored;
+  const std::string name = variable != nullptr
+                               ? std::string(absl::StripPrefix(variable, ":"))
+                               : std::filesystem::read_symlink("/etc/localtime", ignored).string();
+  constexpr std::string_view kFolder = "zoneinfo/";
+  if (const size_t folder = name.rfind(kFolder); folder != std::string::npos) {
+    return name.substr(folder + kFolder.size());
+  }
+  return name.empty() || name.starts_with('/') ? "UTC" : name;
+}
+
+std::vector<Setting> makeTable() {
+  using enum SettingType;
+  using enum Support;
+  static const std::string kMachineTimeZone = machineTimeZone();
+  constexpr std::string_view kPolicies = "EXCEPTION|LEGACY|CORRECTED";
+  // clang-format off
+  return {
+      {conf::kAnsiEnabled.key, kBoolean, "true", kHonoured},
+      {conf::kCaseSensitive.key, kBoolean, "false", kHonoured},
+      {conf::kSessionTimeZone.key, kString, kMachineTimeZone, kHonoured},
+      {conf::kDoubleQuotedIdentifiers.key, kBoolean, "false", kHonoured},
+      {conf::kEscapedStringLiterals.key, kBoolean, "false", kHonoured},
+      {conf::kOrderByOrdinal.key, kBoolean, "true", kHonoured},
+      {conf::kGroupByOrdinal.key, kBoolean, "true", kHonoured},
+      {conf::kAnalyzerMaxIterations.key, kInteger, "100", kHonoured, {}, 1},
+      {conf::kOptimizerMaxIterations.key, kInteger, "100", kHonoured, {}, 1},
+      {conf::kExcludedRules.key, kString, "", kHonoured},
+      {conf::kJoinReorderEnabled.key, kBoolean, "true", kHonoured},
+      {conf::kPlanValidation.key, kBoolean, "false", kHonoured},
+      {conf::kAutoBroadcastJoinThreshold.key, kBytes, "10485760b", kHonoured},
+      {conf::kShufflePartitions.key, kInteger, "200", kHonoured, {}, 1},
+      {conf::kRuntimeFilters.key, kBoolean, "true", kHonoured},
+
+      {"spark.sql.ansi.enforceReservedKeywords", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.ansi.relationPrecedence", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.charAsVarchar", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.crossJoin.enabled", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.decimalOperations.allowPrecisionLoss", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.files.ignoreCorruptFiles", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.files.ignoreMissingFiles", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.function.concatBinaryAsString", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.function.eltOutputAsString", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.groupByAliases", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.lateralColumnAlias.enableImplicitResolution", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.mapKeyDedupPolicy", kChoice, "EXCEPTION", kDefaultOnly, "EXCEPTION|LAST_WIN"},
+      {"spark.sql.parquet.binaryAsString", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.parquet.datetimeRebaseModeInRead", kChoice, "CORRECTED", kDefaultOnly, kPolicies},
+      {"spark.sql.parquet.fieldId.read.enabled", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.parquet.inferTimestampNTZ.enabled", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.parquet.int96AsTimestamp", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.parquet.int96RebaseModeInRead", kChoice, "CORRECTED", kDefaultOnly, kPolicies},
+      {"spark.sql.parquet.int96TimestampConversion", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.parquet.mergeSchema", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.parser.quotedRegexColumnNames", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.runSQLOnFiles", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.sources.default", kString, "parquet", kDefaultOnly},
+      {"spark.sql.sources.partitionColumnTypeInference.enabled", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.storeAssignmentPolicy", kChoice, "ANSI", kDefaultOnly, "ANSI|LEGACY|STRICT"},
+      {"spark.sql.timeType.enabled", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.timestampType", kChoice, "TIMESTAMP_LTZ", kDefaultOnly, "TIMESTAMP_LTZ|TIMESTAMP_NTZ"},
+
+      // The legacy switches that are not off by default, or are not booleans.
+      {"spark.sql.legacy.ctePrecedencePolicy", kChoice, "CORRECTED", kDefaultOnly, kPolicies},
+      {"spark.sql.legacy.sizeOfNull", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.legacy.timeParserPolicy", kChoice, "CORRECTED", kDefaultOnly, kPolicies},
+      {"spark.sql.legacy.viewSchemaBindingMode", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.legacy.viewSchemaCompensation", kBoolean, "true", kDefaultOnly},
+
+      {"spark.sql.adaptive.advisoryPartitionSizeInBytes", kBytes, "64MB", kNoEffect},
+      {"spark.sql.adaptive.coalescePartitions.enabled", kBoolean, "true", kNoEffect},
+      {"spark.sql.adaptive.enabled", kBoolean, "true", kNoEffect},
+      {"spark.sql.adaptive.localShuffleReader.enabled", kBoolean, "true", kNoEffect},
+      {"spark.sql.adaptive.skewJoin.enabled", kBoolean, "true", kNoEffect},
+      {"spark.sql.adaptive.skewJoin.skewedPartitionFactor", kDouble, "5.0", kNoEffect},
+      {"spark.sql.broadcastTimeout", kString, "300", kNoEffect},
+      {"spark.sql.cbo.enabled", kBoolean, "false", kNoEffect},
+      {"spark.sql.codegen.wholeStage", kBoolean, "true", kNoEffect},
+      {"spark.sql.constraintPropagation.enabled", kBoolean, "true", kNoEffect},
+      {"spark.sql.datetime.java8API.enabled", kBoolean, "false", kNoEffect},
+      {"spark.sql.debug.maxToStringFields", kInteger, "25", kNoEffect},
+      {"spark.sql.exchange.reuse", kBoolean, "true", kNoEffect},
+      {"spark.sql.execution.arrow.maxRecordsPerBatch", kInteger, "10000", kNoEffect},
+      {"spark.sql.execution.arrow.pyspark.enabled", kBoolean, "false", kNoEffect},
+      {"spark.sql.execution.reuseSubquery", kBoolean, "true", kNoEffect},
+      {"spark.sql.files.maxPartitionBytes", kBytes, "128MB", kNoEffect},
+      {"spark.sql.files.openCostInBytes", kBytes, "4MB", kNoEffect},
+      {"spark.sql.inMemoryColumnarStorage.batchSize", kInteger, "10000", kNoEffect},
+      {"spark.sql.inMemoryColumnarStorage.compressed", kBoolean, "true", kNoEffect},
+      {"spark.sql.join.preferSortMergeJoin", kBoolean, "true", kNoEffect},
+      {"spark.sql.optimizer.dynamicPartitionPruning.enabled", kBoolean, "true", kNoEffect},
+      {"spark.sql.optimizer.runtime.bloomFilter.enabled", kBoolean, "true", kNoEffect},
+      {"spark.sql.parquet.columnarReaderBatchSize", kInteger, "4096", kNoEffect},
+      {"spark.sql.parquet.enableVectorizedReader", kBoolean, "true", kNoEffect},
+      {"spark.sql.parquet.filterPushdown", kBoolean, "true", kNoEffect},
+  };
+  // clang-format on
+}
+
+}  // namespace
+
+ConfValue Setting::parse(std::string_view text) const {
+  const auto invalid = [&](std::string_view subclass, std::string_view expected) {
+    return errors::invalidConfValue(subclass, key, text, expected);
+  };
+  const std::string word = absl::AsciiStrToUpper(absl::StripAsciiWhitespace(text));
+  switch (type) {
+    case SettingType::kBoolean:
+      if (word != "TRUE" && word != "FALSE") throw invalid("TYPE_MISMATCH", "true or false");
+      return word == "TRUE";
+    case SettingType::kInteger: {
+      int32_t number = 0;
+      if (!absl::SimpleAtoi(word, &number)) throw invalid("TYPE_MISMATCH", "an integer");
+      if (number < minimum) throw invalid("REQUIREMENT", fmt::format("{} or more", *minimum));
+      return int64_t{number};
+    }
+    case SettingType::kBytes:
+      if (const std::optional<int64_t> size = parseByteSize(word)) return *size;
+      throw invalid("TYPE_MISMATCH", "a size, such as 512k or 2g");
+    case SettingType::kDouble: {
+      double number = 0;
+      if (!absl::SimpleAtod(word, &number)) throw invalid("TYPE_MISMATCH", "a number");
+      return number;
+    }
+    case SettingType::kChoice:
+      for (const std::string_view choice : absl::StrSplit(choices, '|')) {
+        if (choice == word) return word;
+      }
+      throw invalid("OUT_OF_RANGE_OF_OPTIONS",
+                    "one of " + absl::StrReplaceAll(choices, {{"|", ", "}}));
+    case SettingType::kString:
+      return std::string(text);
+  }
+  std::unreachable();
+}
+
+std::span<const Setting> allSettings() {
+  static const std::vector<Setting> kTable = makeTable();
+  return kTable;
+}
+
+bool isLegacySwitch(std::string_view key) { return key.starts_with("spark.sql.legacy."); }
+
+std::optional<int64_t> parseByteSize(std::string_view text) {
+  const std::string lower = absl::AsciiStrToLower(absl::StripAsciiWhitespace(text));
+  std::string_view digits = absl::StripSuffix(lower, "b");
+  int shift = 0;
+  constexpr std::string_view kUnits = "kmgtp";
+  if (!digits.empty() && kUnits.contains(digits.back())) {
+    shift = 10 * (static_cast<int>(kUnits.find(digits.back())) + 1);
+    digits.remove_suffix(1);
+  }
+  if (int64_t whole = 0; shift == 0) {
+    return absl::SimpleAtoi(digits, &whole) ? std::optional(whole) : std::nullopt;
+  }
+  double number = 0;
+  if (!absl::SimpleAtod(digits, &number)) return std::nullopt;
+  const double bytes = std::ldexp(number, shift);
+  return std::abs(bytes) < 0x1p63 ? std::optional(static_cast<int64_t>(bytes)) : std::nullopt;
+}
+
+}  // namespace cerium

@@ -1,0 +1,77 @@
+#include "base/sql_conf.h"
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/strings/match.h>
+#include <fmt/format.h>
+
+#include "base/error.h"
+#include "base/settings.h"
+
+namespace cerium {
+namespace {
+
+struct KnownSetting {
+  const Setting* setting;
+  ConfValue defaultValue;
+};
+
+const KnownSetting* findSetting(std::string_view key) {
+  static const auto kByKey = [] {
+    absl::flat_hash_map<std::string_view, KnownSetting> byKey;
+    for (const Setting& setting : allSettings()) {
+      byKey.try_emplace(setting.key, &setting, setting.parse(setting.defaultValue));
+    }
+    return byKey;
+  }();
+  const auto found = kByKey.find(key);
+  return found == kByKey.end() ? nullptr : &found->second;
+}
+
+Error refused(std::string_view key, std::string_view value) {
+  return errors::notImplemented(fmt::format("the setting {}={}", key, value));
+}
+
+}  // namespace
+
+void SqlConf::set(std::string_view key, std::string_view value) {
+  if (const KnownSetting* known = findSetting(key)) {
+    ConfValue parsed = known->setting->parse(value);
+    if (known->setting->support == Support::kDefaultOnly && parsed != known->defaultValue) {
+      throw refused(key, value);
+    }
+    parsed_[known->setting->key] = std::move(parsed);
+  } else if (isLegacySwitch(key) && !absl::EqualsIgnoreCase(value, "false")) {
+    throw refused(key, value);
+  }
+  values_[std::string(key)] = value;
+}
+
+void SqlConf::unset(std::string_view key) {
+  values_.erase(std::string(key));
+  parsed_.erase(key);
+}
+
+template <class T>
+T SqlConf::get(ConfEntry<T> entry) const {
+  if (const auto found = parsed_.find(entry.key); found != parsed_.end()) {
+    return std::get<T>(found->second);
+  }
+  const KnownSetting* known = findSetting(entry.key);
+  require(known != nullptr, "A setting is missing from the table");
+  return std::get<T>(known->defaultValue);
+}
+
+template bool SqlConf::get(ConfEntry<bool>) const;
+template int64_t SqlConf::get(ConfEntry<int64_t>) const;
+template double SqlConf::get(ConfEntry<double>) const;
+template std::string SqlConf::get(ConfEntry<std::string>) const;
+
+std::optional<std::string> SqlConf::getString(std::string_view key) const {
+  if (const auto found = values_.find(key); found != values_.end()) return found->second;
+  if (const KnownSetting* known = findSetting(key)) {
+    return std::string(known->setting->defaultValue);
+  }
+  return std::nullopt;
+}
+
+}  // namespace cerium

@@ -30,5 +30,7 @@ std::optional<TimestampNtz> parseSpecialTimestampNtz(std::string_view text, cons
 std::string formatDate(Date date);
 /// `1998-09-02 10:30:00.25`, with no more of the fraction than is needed.
 std::string formatTimestamp(TimestampNtz time);
+/// The part of a second, with its point: `.25`. Empty for none.
+std::string formatFraction(int64_t micros);
 
 }  // namespace cerium

@@ -1,0 +1,200 @@
+// All that scalar functions have in common: NULLs, encodings, selections and modes.
+
+#include <absl/container/inlined_vector.h>
+
+#include <numeric>
+
+#include "functions/adapter/scalar_adapter.h"
+#include "vector/copy.h"
+
+namespace cerium {
+namespace {
+
+using Vectors = absl::InlinedVector<VectorPtr, 4>;
+
+bool takesNarrowDecimals(const Overload* overload) {
+  return std::ranges::any_of(overload->parameters, [](const Parameter& parameter) {
+    return parameter.kind == TypeKind::kDecimal && parameter.storage == Storage::kInt64;
+  });
+}
+
+/// Runs a function's body over the selected rows that no NULL argument decides.
+class BodyKernel final : public ScalarKernel {
+ public:
+  BodyKernel(const Definition& definition, const CallSite& site) {
+    const std::vector<const Overload*> overloads = definition.matching(site);
+    general_ = {overloads.front(), overloads.front()->makeLoop(site)};
+    if (const auto narrow = std::ranges::find_if(overloads, takesNarrowDecimals);
+        narrow != overloads.end()) {
+      narrow_ = {*narrow, (*narrow)->makeLoop(site)};
+    }
+    resultType_ = general_.overload->resultType(site);
+    failureGivesNull_ = general_.overload->failureGivesNull(site.context.mode);
+  }
+
+  VectorPtr apply(std::span<const VectorPtr> arguments, const Selection& rows) override {
+    Vectors flat;
+    bool allNarrow = true;
+    for (const VectorPtr& argument : arguments) {
+      flat.push_back(flatten(argument, rows));
+      allNarrow &= argument->storage() != Storage::kInt128;
+    }
+    if (narrow_.loop && allNarrow) {
+      if (const Fallible<VectorPtr> result = run(narrow_, flat, rows, false)) return *result;
+    }
+    for (size_t i = 0; i < flat.size(); ++i) {
+      if (general_.overload->parameter(i).storage == Storage::kInt128) {
+        flat[i] = widenDecimals(flat[i], rows.extent());
+      }
+    }
+    const VectorPtr result = valueOrThrow(run(general_, flat, rows, failureGivesNull_));
+    return result->storage() == Storage::kInt128 ? narrowDecimals(result, rows) : result;
+  }
+
+ private:
+  struct Body {
+    const Overload* overload = nullptr;
+    std::unique_ptr<RowLoop> loop;
+  };
+
+  /// A vectorized loop over all rows beats a plain one over more than this share of them.
+  static constexpr Row kSparseRatio = 4;
+
+  Fallible<VectorPtr> run(const Body& body, const Vectors& arguments, const Selection& rows,
+                          bool failureGivesNull) {
+    const MutableVectorPtr result = makeResult(*body.overload, arguments, rows.extent());
+    const bool isDense = rows.size() >= rows.extent() / kSparseRatio;
+    if (isDense && body.loop->runDense(arguments, rows.extent(), *result)) return result;
+    const Fallible<void> outcome =
+        body.loop->run(arguments, liveRows(rows, result->nulls()), failureGivesNull, *result);
+    if (!outcome) return Failed(outcome.error());
+    return result;
+  }
+
+  /// A vector with no values yet, that is NULL wherever an argument makes it so.
+  MutableVectorPtr makeResult(const Overload& overload, const Vectors& arguments, Row size) const {
+    MutableVectorPtr result = Vector::makeFlat(resultType_, size, overload.result.storage);
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      if (result->storage() == Storage::kString) result->retainStringsOf(*arguments[i]);
+      const uint8_t* nulls = arguments[i]->nulls();
+      if (nulls == nullptr || overload.parameter(i).isOptional) continue;
+      uint8_t* merged = result->mutableNulls();
+      for (Row row = 0; row < size; ++row) merged[row] |= nulls[row];
+    }
+    return result;
+  }
+
+  std::span<const Row> liveRows(const Selection& rows, const uint8_t* nulls) {
+    if (nulls != nullptr) {
+      liveRows_.resize(rows.size());
+      Row* next = liveRows_.data();
+      rows.forEach([&](Row row) {
+        *next = row;
+        next += nulls[row] == 0 ? 1 : 0;
+      });
+      return {liveRows_.data(), next};
+    }
+    if (!rows.isAll()) return rows.rows();
+    if (allRows_.size() < rows.size()) {
+      allRows_.resize(rows.size());
+      std::ranges::iota(allRows_, 0);
+    }
+    return {allRows_.data(), rows.size()};
+  }
+
+  Body general_;
+  Body narrow_;
+  DataType resultType_;
+  bool failureGivesNull_;
+  std::vector<Row> liveRows_;
+  std::vector<Row> allRows_;
+};
+
+/// For a call in which all arguments but one are constants: where that one comes with a dictionary,
+/// computes each entry once, and keeps the results for as long as the dictionary stays.
+class DictionaryKernel final : public ScalarKernel {
+ public:
+  DictionaryKernel(std::unique_ptr<ScalarKernel> kernel, CallSite site, size_t varying)
+      : kernel_(std::move(kernel)), site_(std::move(site)), varying_(varying) {}
+
+  VectorPtr apply(std::span<const VectorPtr> arguments, const Selection& rows) override {
+    const Vector& input = *arguments[varying_];
+    if (!input.isDictionary() || !prepare(input.dictionary(), rows.size())) {
+      return kernel_->apply(arguments, rows);
+    }
+    const MutableVectorPtr result = Vector::makeDictionary(results_, rows.extent());
+    std::copy_n(input.indices(), rows.extent(), result->mutableIndices());
+    return result->storage() == Storage::kString ? result : flatten(result, rows);
+  }
+
+ private:
+  /// Whether the entries' results are at hand. They are computed once the dictionary has served as
+  /// many rows as it has entries, so that a large one at worst doubles the work.
+  bool prepare(const VectorPtr& dictionary, Row numRows) {
+    if (dictionary != dictionary_) {
+      dictionary_ = dictionary;
+      results_ = nullptr;
+      rowsUntilWorthwhile_ = dictionary->size();
+    }
+    if (rowsUntilWorthwhile_ > 0 && (rowsUntilWorthwhile_ -= numRows) <= 0) {
+      results_ = computeEntries();
+    }
+    return results_ != nullptr;
+  }
+
+  /// Null if an entry raises, since perhaps no row refers to it.
+  VectorPtr computeEntries() {
+    const Row size = dictionary_->size();
+    Vectors arguments;
+    for (const CallSite::Argument& argument : site_.arguments) {
+      arguments.push_back(argument.constant ? Vector::makeConstant(*argument.constant, size)
+                                            : dictionary_);
+    }
+    try {
+      return kernel_->apply(arguments, Selection::all(size));
+    } catch (const Error&) {
+      return nullptr;
+    }
+  }
+
+  std::unique_ptr<ScalarKernel> kernel_;
+  CallSite site_;
+  size_t varying_;
+  VectorPtr dictionary_;
+  VectorPtr results_;
+  int64_t rowsUntilWorthwhile_ = 0;
+};
+
+class DefinedScalarFunction final : public DefinedFunction<ScalarFunction> {
+ public:
+  using DefinedFunction::DefinedFunction;
+
+  bool deterministic() const override { return definition().declaration().deterministic; }
+
+  bool nullIntolerant() const override {
+    return std::ranges::none_of(definition().overloads(), [](const Overload& overload) {
+      return std::ranges::any_of(overload.parameters, &Parameter::isOptional);
+    });
+  }
+
+  std::unique_ptr<ScalarKernel> makeKernel(const CallSite& site) const override {
+    auto kernel = std::make_unique<BodyKernel>(definition(), site);
+    const auto varies = [](const CallSite::Argument& argument) { return !argument.constant; };
+    if (!deterministic() || std::ranges::count_if(site.arguments, varies) != 1) return kernel;
+    const size_t varying = std::ranges::find_if(site.arguments, varies) - site.arguments.begin();
+    return std::make_unique<DictionaryKernel>(std::move(kernel), site, varying);
+  }
+};
+
+}  // namespace
+
+ScalarOverloads::ScalarOverloads(FunctionRegistry& registry, std::string_view name,
+                                 Declaration declaration)
+    : definition_(std::make_shared<Definition>(std::move(declaration))) {
+  registry.add(std::make_shared<DefinedScalarFunction>(name, definition_));
+  for (const std::string_view alias : definition_->declaration().aliases) {
+    registry.add(std::make_shared<DefinedScalarFunction>(alias, definition_));
+  }
+}
+
+}  // namespace cerium

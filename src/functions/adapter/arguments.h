@@ -58,25 +58,24 @@ struct Parameter {
 template <class T>
 consteval Parameter parameterOf() {
   using enum TypeKind;
-  using enum Storage;
-  if (std::same_as<T, bool>) return {kBoolean, kInt8};
-  if (std::same_as<T, int8_t>) return {kByte, kInt8};
-  if (std::same_as<T, int16_t>) return {kShort, kInt16};
-  if (std::same_as<T, int32_t>) return {kInteger, kInt32};
-  if (std::same_as<T, int64_t>) return {kLong, kInt64};
-  if (std::same_as<T, float>) return {TypeKind::kFloat, Storage::kFloat};
-  if (std::same_as<T, double>) return {TypeKind::kDouble, Storage::kDouble};
-  if (std::same_as<T, Decimal64>) return {kDecimal, kInt64};
-  if (std::same_as<T, Decimal128>) return {kDecimal, kInt128};
-  if (std::same_as<T, String>) return {TypeKind::kString, Storage::kString};
+  if (std::same_as<T, bool>) return {kBoolean, Storage::kInt8};
+  if (std::same_as<T, int8_t>) return {kByte, Storage::kInt8};
+  if (std::same_as<T, int16_t>) return {kShort, Storage::kInt16};
+  if (std::same_as<T, int32_t>) return {kInteger, Storage::kInt32};
+  if (std::same_as<T, int64_t>) return {kLong, Storage::kInt64};
+  if (std::same_as<T, float>) return {kFloat, Storage::kFloat};
+  if (std::same_as<T, double>) return {kDouble, Storage::kDouble};
+  if (std::same_as<T, Decimal64>) return {kDecimal, Storage::kInt64};
+  if (std::same_as<T, Decimal128>) return {kDecimal, Storage::kInt128};
+  if (std::same_as<T, String>) return {kString, Storage::kString};
   if (std::same_as<T, Binary>) return {kBinary, Storage::kString};
-  if (std::same_as<T, Date>) return {kDate, kInt32};
-  if (std::same_as<T, Timestamp>) return {kTimestamp, kInt64};
-  if (std::same_as<T, TimestampNtz>) return {kTimestampNtz, kInt64};
-  if (std::same_as<T, YearMonthInterval>) return {kYearMonthInterval, kInt32};
-  if (std::same_as<T, DayTimeInterval>) return {kDayTimeInterval, kInt64};
+  if (std::same_as<T, Date>) return {kDate, Storage::kInt32};
+  if (std::same_as<T, Timestamp>) return {kTimestamp, Storage::kInt64};
+  if (std::same_as<T, TimestampNtz>) return {kTimestampNtz, Storage::kInt64};
+  if (std::same_as<T, YearMonthInterval>) return {kYearMonthInterval, Storage::kInt32};
+  if (std::same_as<T, DayTimeInterval>) return {kDayTimeInterval, Storage::kInt64};
   if (std::same_as<T, CalendarInterval>) {
-    return {TypeKind::kCalendarInterval, Storage::kCalendarInterval};
+    return {kCalendarInterval, Storage::kCalendarInterval};
   }
   throw "No SQL type has this C++ type";
 }

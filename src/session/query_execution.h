@@ -3,14 +3,12 @@
 #include <memory>
 #include <string>
 
-#include "catalyst/plans/logical_plan.h"
+#include "catalyst/plans/commands.h"
 #include "catalyst/rules/query_planning_tracker.h"
 #include "execution/batch_stream.h"
 #include "planner/spark_plan.h"
 
 namespace cerium {
-
-enum class ExplainMode : uint8_t { kSimple, kExtended };
 
 /// The stages of one query. Each is computed on first use, on a large stack.
 class QueryExecution {

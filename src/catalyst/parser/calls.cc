@@ -1,0 +1,127 @@
+// Calls of functions.
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+
+#include "catalyst/expressions/literal.h"
+#include "catalyst/expressions/unresolved.h"
+#include "catalyst/parser/ast_builder.h"
+
+namespace cerium {
+namespace {
+
+bool isCountOfAll(const NameParts& name, const Expressions& arguments) {
+  if (name.size() != 1 || arguments.size() != 1) return false;
+  const auto* star = arguments.front()->as<UnresolvedStar>();
+  return star != nullptr && star->target.empty() && absl::EqualsIgnoreCase(name.front(), "count");
+}
+
+}  // namespace
+
+ExprPtr AstBuilder::call(uint32_t start, std::string_view name, Expressions arguments) const {
+  return makeAt<UnresolvedFunction>(since(start), NameParts{std::string(name)},
+                                    std::move(arguments));
+}
+
+ExprPtr AstBuilder::parseCall(uint32_t start, NameParts name) {
+  expect("(");
+  const bool distinct = !atBoundary(1) && accept("DISTINCT");
+  if (!distinct && !atBoundary(1) && !at(".", 1)) accept("ALL");
+  Expressions arguments = parseArguments();
+  if (!distinct && isCountOfAll(name, arguments)) {
+    arguments = {makeAt<Literal>(arguments.front()->origin(), Value::ofInt(1))};
+  }
+
+  if (atSequence({"WITHIN", "GROUP"})) refuse("WITHIN GROUP");
+  ExprPtr filter;
+  if (acceptSequence({"FILTER", "("})) {
+    expect("WHERE");
+    filter = parseExpression();
+    expect(")");
+  }
+  if (atAny({"IGNORE", "RESPECT"}) && at("NULLS", 1)) refuse(peek().spelling + " NULLS");
+  if (at("OVER") && !atBoundary(1) && !at("FROM", 1)) refuse("window functions");
+  return makeAt<UnresolvedFunction>(since(start), std::move(name), std::move(arguments), distinct,
+                                    std::move(filter));
+}
+
+/// Reads up to the closing parenthesis, and that too. `arguments` are those that were read before.
+Expressions AstBuilder::parseArguments(Expressions arguments) {
+  if (arguments.empty() && !at(")")) arguments.push_back(parseArgument());
+  while (accept(",")) arguments.push_back(parseArgument());
+  if (atSequence({"IGNORE", "NULLS"})) refuse("IGNORE NULLS");
+  if (!accept(")")) fail("',' or ')'");
+  return arguments;
+}
+
+ExprPtr AstBuilder::parseArgument() {
+  if (at("->", at("(") ? pastParentheses() : 1)) refuse("lambda functions");
+  if (at("=>", 1)) refuse("named arguments");
+  if (at("TABLE") && (at("(", 1) || atName(1))) refuse("tables as arguments");
+  return parseExpression();
+}
+
+ExprPtr AstBuilder::acceptSpecialCall() {
+  const uint32_t start = mark();
+  if (at("EXTRACT") && atName(2) && at("FROM", 3)) {
+    acceptSequence({"EXTRACT", "("});
+    const Origin place = here();
+    const ExprPtr field = makeAt<Literal>(place, Value::ofString(parseName()));
+    expect("FROM");
+    const ExprPtr source = parseValue();
+    expect(")");
+    return call(start, "extract", {field, source});
+  }
+  if (at("TRIM")) return parseTrim(start);
+  if (at("POSITION")) return parseKeywordArguments(start, "position", {"IN"});
+  if (at("OVERLAY")) return parseKeywordArguments(start, "overlay", {"PLACING", "FROM", "FOR"});
+  if (atAny({"SUBSTRING", "SUBSTR"})) {
+    return parseKeywordArguments(start, "substring", {"FROM", "FOR"});
+  }
+  if (at("STRUCT")) refuse("row constructors");
+  if (atAny({"TIMESTAMPADD", "TIMESTAMPDIFF", "TIMEDIFF"}) ||
+      (atAny({"DATEADD", "DATE_ADD", "DATEDIFF", "DATE_DIFF"}) && at(",", 3) &&
+       atAny({"YEAR", "QUARTER", "MONTH", "WEEK", "DAY", "DAYOFYEAR", "HOUR", "MINUTE", "SECOND",
+              "MILLISECOND", "MICROSECOND"},
+             2))) {
+    refuse(peek().spelling + " with a unit");
+  }
+  return nullptr;
+}
+
+/// A call whose arguments have commas between them, or else `keywords` in their order. With
+/// keywords, it is a call of `name`.
+ExprPtr AstBuilder::parseKeywordArguments(uint32_t start, std::string_view name,
+                                          Spellings keywords) {
+  const std::string written = parseName();
+  expect("(");
+  Expressions arguments;
+  if (!at(")")) arguments.push_back(parseValue());
+  if (!at(*keywords.begin())) return call(start, written, parseArguments(std::move(arguments)));
+  for (const std::string_view keyword : keywords) {
+    if (!accept(keyword)) break;
+    arguments.push_back(parseValue());
+  }
+  expect(")");
+  return call(start, name, std::move(arguments));
+}
+
+/// `TRIM([BOTH | LEADING | TRAILING] [characters] FROM text)`, or a plain call.
+ExprPtr AstBuilder::parseTrim(uint32_t start) {
+  acceptSequence({"TRIM", "("});
+  std::string_view name = "trim";
+  const bool sided = atAny({"BOTH", "LEADING", "TRAILING"}) && !atBoundary(1);
+  if (sided && at("LEADING")) name = "ltrim";
+  if (sided && at("TRAILING")) name = "rtrim";
+  if (sided) advance();
+
+  Expressions arguments;
+  if (!atAny({"FROM", ")"})) arguments.push_back(parseExpression());
+  if (!sided && !at("FROM")) return call(start, name, parseArguments(std::move(arguments)));
+  expect("FROM");
+  arguments.push_back(parseValue());
+  expect(")");
+  return call(start, name, std::move(arguments));
+}
+
+}  // namespace cerium

@@ -1,0 +1,236 @@
+// Expressions, from the loosest operator to the tightest.
+
+#include <algorithm>
+#include <array>
+#include <variant>
+
+#include "catalyst/expressions/arithmetic.h"
+#include "catalyst/expressions/cast.h"
+#include "catalyst/expressions/conditional_expressions.h"
+#include "catalyst/expressions/literal.h"
+#include "catalyst/expressions/predicates.h"
+#include "catalyst/expressions/subquery.h"
+#include "catalyst/expressions/unresolved.h"
+#include "catalyst/parser/ast_builder.h"
+#include "catalyst/parser/data_types.h"
+#include "catalyst/parser/literals.h"
+
+namespace cerium {
+namespace {
+
+struct BinaryOperator {
+  std::string_view spelling;
+  int precedence;
+  /// A node's operator, or the name of a function.
+  std::variant<ComparisonOp, ArithmeticOp, std::string_view> meaning;
+  bool negated = false;
+};
+
+/// All associate to the left.
+constexpr auto kBinaryOperators = std::to_array<BinaryOperator>({
+    {"=", 1, ComparisonOp::kEqual},
+    {"==", 1, ComparisonOp::kEqual},
+    {"<>", 1, ComparisonOp::kEqual, true},
+    {"!=", 1, ComparisonOp::kEqual, true},
+    {"<=>", 1, ComparisonOp::kEqualNullSafe},
+    {"<", 1, ComparisonOp::kLess},
+    {"<=", 1, ComparisonOp::kLessOrEqual},
+    {"!>", 1, ComparisonOp::kLessOrEqual},
+    {">", 1, ComparisonOp::kGreater},
+    {">=", 1, ComparisonOp::kGreaterOrEqual},
+    {"!<", 1, ComparisonOp::kGreaterOrEqual},
+    {"|", 2, "|"},
+    {"^", 3, "^"},
+    {"&", 4, "&"},
+    {"<<", 5, "shiftleft"},
+    {">>", 5, "shiftright"},
+    {">>>", 5, "shiftrightunsigned"},
+    {"+", 6, ArithmeticOp::kAdd},
+    {"-", 6, ArithmeticOp::kSubtract},
+    {"||", 6, "concat"},
+    {"*", 7, ArithmeticOp::kMultiply},
+    {"/", 7, ArithmeticOp::kDivide},
+    {"%", 7, ArithmeticOp::kRemainder},
+    {"DIV", 7, ArithmeticOp::kIntegralDivide},
+});
+
+const BinaryOperator* findOperator(std::string_view spelling) {
+  const auto* found = std::ranges::find(kBinaryOperators, spelling, &BinaryOperator::spelling);
+  return found == kBinaryOperators.end() ? nullptr : found;
+}
+
+}  // namespace
+
+ExprPtr AstBuilder::parseNamedExpression() {
+  const uint32_t start = mark();
+  ExprPtr expression = parseExpression();
+  if (atSequence({"AS", "("})) refuse("several aliases for one expression");
+  if (!accept("AS") && (!atName() || atClause())) return expression;
+  std::string name = parseName("an alias");
+  return makeAt<Alias>(since(start), std::move(expression), std::move(name));
+}
+
+Expressions AstBuilder::parseExpressionList() {
+  Expressions list = {parseExpression()};
+  while (accept(",")) list.push_back(parseExpression());
+  return list;
+}
+
+ExprPtr AstBuilder::parseExpression() {
+  const uint32_t start = mark();
+  ExprPtr first = parseConjunction();
+  if (!at("OR")) return first;
+  Expressions operands = {std::move(first)};
+  while (accept("OR")) operands.push_back(parseConjunction());
+  return makeAt<Or>(since(start), std::move(operands));
+}
+
+ExprPtr AstBuilder::parseConjunction() {
+  const uint32_t start = mark();
+  ExprPtr first = parseNegation();
+  if (!at("AND")) return first;
+  Expressions operands = {std::move(first)};
+  while (accept("AND")) operands.push_back(parseNegation());
+  return makeAt<And>(since(start), std::move(operands));
+}
+
+ExprPtr AstBuilder::parseNegation() {
+  const uint32_t start = mark();
+  if (acceptAny({"NOT", "!"})) {
+    const Nesting nesting(*this);
+    return negateIf(true, start, parseNegation());
+  }
+  if (atParenthesizedQuery(1) && accept("EXISTS")) {
+    PlanPtr query = parseParenthesizedQuery();
+    return makeAt<Exists>(since(start), std::move(query));
+  }
+  return parsePredicate();
+}
+
+ExprPtr AstBuilder::parseValue(int minimumPrecedence) {
+  const Nesting nesting(*this);
+  const uint32_t start = mark();
+  ExprPtr left = parseUnary();
+  while (const BinaryOperator* found = findOperator(peek().spelling)) {
+    if (found->precedence < minimumPrecedence) break;
+    advance();
+    ExprPtr right = parseValue(found->precedence + 1);
+    if (const auto* comparison = std::get_if<ComparisonOp>(&found->meaning)) {
+      left = negateIf(found->negated, start,
+                      makeAt<BinaryComparison>(since(start), *comparison, left, right));
+    } else if (const auto* arithmetic = std::get_if<ArithmeticOp>(&found->meaning)) {
+      left = makeAt<BinaryArithmetic>(since(start), *arithmetic, left, right, context_.mode);
+    } else {
+      left = call(start, std::get<std::string_view>(found->meaning), {left, right});
+    }
+  }
+  return left;
+}
+
+ExprPtr AstBuilder::parseUnary() {
+  if (!atAny({"-", "+", "~"}) || (at("-") && at(TokenKind::kNumber, 1))) return parsePostfix();
+  const Nesting nesting(*this);
+  const uint32_t start = mark();
+  if (accept("-")) return call(start, "negative", {parseUnary()});
+  if (accept("+")) return call(start, "positive", {parseUnary()});
+  advance();
+  return call(start, "~", {parseUnary()});
+}
+
+ExprPtr AstBuilder::parsePostfix() {
+  const uint32_t start = mark();
+  ExprPtr value = parsePrimary();
+  while (accept("::")) {
+    DataType type = parseType(*this);
+    value = makeAt<Cast>(since(start), value, std::move(type), context_, true);
+  }
+  if (at("[")) refuse("subscripts");
+  if (at(".") && atName(1)) refuse("taking a field of an expression");
+  if (at(":")) refuse("paths into VARIANT values");
+  if (at("COLLATE") && atName(1) && !at("FROM", 1)) refuse("collations");
+  return value;
+}
+
+ExprPtr AstBuilder::parsePrimary() {
+  const uint32_t start = mark();
+  if (std::optional<Value> value = acceptLiteral(*this)) {
+    return makeAt<Literal>(since(start), *std::move(value));
+  }
+  if (at("(")) return parseParenthesized();
+  if (at("*")) return parseStar(start, {});
+  if (at("?") || (at(":") && atName(1))) refuse("parameter markers");
+  if (!atName()) fail("an expression");
+  if (at("CASE") && !atBoundary(1) && !atAny({".", "FROM", "AS", "="}, 1)) return parseCase();
+  if (at("(", 1)) {
+    if (atAny({"CAST", "TRY_CAST"})) return parseCast();
+    if (ExprPtr special = acceptSpecialCall()) return special;
+  }
+  return parseColumnOrCall();
+}
+
+ExprPtr AstBuilder::parseParenthesized() {
+  const uint32_t start = mark();
+  if (atParenthesizedQuery()) {
+    PlanPtr query = parseParenthesizedQuery();
+    return makeAt<ScalarSubquery>(since(start), std::move(query));
+  }
+  advance();
+  Expressions values = parseExpressionList();
+  if (at("AS")) refuse("row constructors");
+  expect(")");
+  if (values.size() == 1) return values.front();
+  if (!atInSubquery()) throw errors::notImplemented("row constructors").at(since(start));
+  return call(start, "struct", std::move(values));
+}
+
+ExprPtr AstBuilder::parseColumnOrCall() {
+  const uint32_t start = mark();
+  NameParts name = {parseName()};
+  while (accept(".")) {
+    if (at("*")) return parseStar(start, std::move(name));
+    name.push_back(parseName());
+  }
+  if (at("(")) return parseCall(start, std::move(name));
+  return makeAt<UnresolvedAttribute>(since(start), std::move(name));
+}
+
+ExprPtr AstBuilder::parseStar(uint32_t start, NameParts target) {
+  expect("*");
+  if (atSequence({"EXCEPT", "("}) && !atParenthesizedQuery(1)) refuse("* EXCEPT");
+  return makeAt<UnresolvedStar>(since(start), std::move(target));
+}
+
+ExprPtr AstBuilder::parseCase() {
+  const uint32_t start = mark();
+  expect("CASE");
+  const ExprPtr subject = at("WHEN") ? nullptr : parseExpression();
+  std::vector<CaseWhen::Branch> branches;
+  do {
+    const uint32_t branchStart = mark();
+    expect("WHEN");
+    ExprPtr condition = parseExpression();
+    if (subject) {
+      condition =
+          makeAt<BinaryComparison>(since(branchStart), ComparisonOp::kEqual, subject, condition);
+    }
+    expect("THEN");
+    branches.push_back({.condition = std::move(condition), .value = parseExpression()});
+  } while (at("WHEN"));
+  ExprPtr otherwise = accept("ELSE") ? parseExpression() : nullptr;
+  expect("END");
+  return makeAt<CaseWhen>(since(start), std::move(branches), std::move(otherwise));
+}
+
+ExprPtr AstBuilder::parseCast() {
+  const uint32_t start = mark();
+  EvalContext context = context_;
+  if (advance().spelling == "TRY_CAST") context.mode = EvalMode::kTry;
+  expect("(");
+  ExprPtr value = parseExpression();
+  expect("AS");
+  DataType type = parseType(*this);
+  expect(")");
+  return makeAt<Cast>(since(start), std::move(value), std::move(type), std::move(context), true);
+}
+
+}  // namespace cerium

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/origin.h"
+
+namespace cerium {
+
+enum class TokenKind : uint8_t {
+  kWord,  ///< A keyword or a name. Only its place in the grammar tells which.
+  kBackquoted,
+  kString,
+  kDoubleQuoted,  ///< A string or a name, as the settings say.
+  kNumber,
+  kSymbol,
+  kUnclosed,  ///< A quote or a comment that runs to the end of the text.
+  kEnd,
+};
+
+struct Token {
+  TokenKind kind;
+  uint32_t start;
+  uint32_t stop;
+  /// What the grammar matches: a symbol, or a word in upper case. Empty for other tokens.
+  std::string spelling;
+};
+
+/// The tokens of a stretch of text, without spaces and comments. The last is kEnd. It never raises,
+/// because the value in a SET statement may be any text.
+std::vector<Token> tokenize(const Origin& source);
+
+}  // namespace cerium

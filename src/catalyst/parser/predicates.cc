@@ -1,0 +1,112 @@
+// What may follow a value to test it: IS, BETWEEN, IN and LIKE.
+
+#include "catalyst/expressions/predicates.h"
+
+#include <absl/strings/ascii.h>
+
+#include <algorithm>
+
+#include "catalyst/expressions/literal.h"
+#include "catalyst/expressions/subquery.h"
+#include "catalyst/expressions/unresolved.h"
+#include "catalyst/parser/ast_builder.h"
+#include "catalyst/parser/literals.h"
+#include "catalyst/parser/parse_errors.h"
+
+namespace cerium {
+namespace {
+
+/// The values of `(a, b)`, or else the one value.
+Expressions valuesOfRow(const ExprPtr& value) {
+  const auto* row = value->as<UnresolvedFunction>();
+  return row != nullptr && row->nameParts == NameParts{"struct"} ? row->arguments
+                                                                 : Expressions{value};
+}
+
+bool isOneCharacter(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }) == 1;
+}
+
+}  // namespace
+
+ExprPtr AstBuilder::parsePredicate() {
+  const uint32_t start = mark();
+  ExprPtr value = parseValue();
+  if (accept("IS")) return parseIs(start, value);
+
+  const size_t keyword = at("NOT") ? 1 : 0;
+  if (!atAny({"BETWEEN", "IN", "LIKE", "ILIKE", "RLIKE", "REGEXP"}, keyword)) return value;
+  const bool negated = accept("NOT");
+  if (accept("IN")) return negateIf(negated, start, parseIn(start, value));
+  if (acceptAny({"RLIKE", "REGEXP"})) {
+    return negateIf(negated, start, call(start, "rlike", {value, parseValue()}));
+  }
+  if (!accept("BETWEEN")) return parseLike(start, value, negated);
+  const ExprPtr low = parseValue();
+  expect("AND");
+  return negateIf(negated, start, call(start, "between", {value, low, parseValue()}));
+}
+
+ExprPtr AstBuilder::parseIs(uint32_t start, const ExprPtr& value) {
+  const bool negated = accept("NOT");
+  if (acceptAny({"NULL", "UNKNOWN"})) {
+    if (negated) return makeAt<IsNotNull>(since(start), value);
+    return makeAt<IsNull>(since(start), value);
+  }
+  const bool distinct = acceptSequence({"DISTINCT", "FROM"});
+  if (!distinct && !atAny({"TRUE", "FALSE"})) fail("NULL, TRUE, FALSE, UNKNOWN or DISTINCT FROM");
+  const ExprPtr other = distinct ? parseValue() : booleanLiteral(advance().spelling == "TRUE");
+  return negateIf(
+      negated != distinct, start,
+      makeAt<BinaryComparison>(since(start), ComparisonOp::kEqualNullSafe, value, other));
+}
+
+bool AstBuilder::atInSubquery() const {
+  const size_t keyword = at("NOT") ? 1 : 0;
+  return at("IN", keyword) && atParenthesizedQuery(keyword + 1);
+}
+
+ExprPtr AstBuilder::parseIn(uint32_t start, const ExprPtr& value) {
+  const Nesting nesting(*this);
+  Expressions values = valuesOfRow(value);
+  // `a IN ((SELECT 1))` has a list of one scalar subquery.
+  const bool listOfSubquery = values.size() == 1 && at("(", 1) && at(")", pastParentheses(1));
+  if (atParenthesizedQuery() && !listOfSubquery) {
+    PlanPtr query = parseParenthesizedQuery();
+    return makeAt<InSubquery>(since(start), std::move(values), std::move(query));
+  }
+  expect("(");
+  Expressions list = parseExpressionList();
+  expect(")");
+  return makeAt<In>(since(start), value, std::move(list));
+}
+
+ExprPtr AstBuilder::parseLike(uint32_t start, const ExprPtr& value, bool negated) {
+  const Nesting nesting(*this);
+  const std::string name = absl::AsciiStrToLower(advance().spelling);
+  if (atAny({"ANY", "SOME", "ALL"}) && at("(", 1)) {
+    const bool all = advance().spelling == "ALL";
+    expect("(");
+    if (at(")")) throw errors::emptyPatternList().at(here());
+    Expressions tests = parseExpressionList();
+    expect(")");
+    for (ExprPtr& test : tests) test = negateIf(negated, start, call(start, name, {value, test}));
+    return all ? conjunction(std::move(tests)) : disjunction(std::move(tests));
+  }
+  Expressions arguments = {value, parseValue()};
+  if (at(TokenKind::kString, 1) && accept("ESCAPE")) {
+    const uint32_t escapeStart = mark();
+    const std::string escape = parseString(*this);
+    if (!isOneCharacter(escape))
+      throw errors::invalidEscapeCharacter(escape).at(since(escapeStart));
+    arguments.push_back(makeAt<Literal>(since(escapeStart), Value::ofString(escape)));
+  }
+  return negateIf(negated, start, call(start, name, std::move(arguments)));
+}
+
+ExprPtr AstBuilder::negateIf(bool negated, uint32_t start, ExprPtr predicate) const {
+  if (!negated) return predicate;
+  return makeAt<Not>(since(start), std::move(predicate));
+}
+
+}  // namespace cerium

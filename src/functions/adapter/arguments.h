@@ -20,6 +20,9 @@ struct AnyValue {
   Row row;
 };
 
+/// An argument of any type, of which it only matters that it is not NULL.
+struct NotNull {};
+
 /// Builds strings that are not part of an argument. A function asks for one as its first parameter.
 class StringWriter {
  public:
@@ -47,12 +50,13 @@ class StringWriter {
 
 /// What a C++ type says about a parameter or a result.
 struct Parameter {
-  std::optional<TypeKind> kind;  ///< Unset for AnyValue.
+  std::optional<TypeKind> kind;  ///< Unset if any type will do.
   Storage storage{};
   /// A parameter that sees NULLs, or a result that may be NULL.
   bool isOptional = false;
   /// Stands for all the remaining arguments, of which there may be none.
   bool isVariadic = false;
+  bool isRead = true;
 };
 
 template <class T>
@@ -110,6 +114,15 @@ class Reader<AnyValue> {
   const Vector* vector_;
 };
 
+template <>
+class Reader<NotNull> {
+ public:
+  static constexpr Parameter kParameter{.isRead = false};
+
+  Reader(std::span<const VectorPtr>, size_t) {}
+  NotNull operator[](Row) const { return {}; }
+};
+
 template <class T>
 class Reader<std::optional<T>> {
  public:
@@ -146,7 +159,8 @@ template <class T>
 class Reader<Variadic<T>> {
  public:
   static constexpr Parameter kParameter{Reader<T>::kParameter.kind, Reader<T>::kParameter.storage,
-                                        Reader<T>::kParameter.isOptional, true};
+                                        Reader<T>::kParameter.isOptional, true,
+                                        Reader<T>::kParameter.isRead};
 
   Reader(std::span<const VectorPtr> arguments, size_t index)
       : arguments_(arguments.subspan(index)) {}
@@ -194,6 +208,37 @@ class Writer<Fallible<T>> : public Writer<T> {
   static constexpr bool kFallible = true;
   using Writer<T>::Writer;
 };
+
+/// The parameters of a C++ signature.
+template <class... Arguments>
+inline constexpr std::array<Parameter, sizeof...(Arguments)> kParametersOf{
+    Reader<Arguments>::kParameter...};
+
+/// Calls `visit` with a Reader for each parameter.
+template <class... Arguments, class Visit>
+auto withReaders(std::span<const VectorPtr> arguments, Visit visit) {
+  return [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
+    return visit(Reader<Arguments>(arguments, kIndex)...);
+  }(std::index_sequence_for<Arguments...>{});
+}
+
+/// Writes a row's result. A failure gives NULL, or else is returned.
+template <class Result>
+[[gnu::always_inline]] inline const Failure* writeResult(const Writer<Result>& writer,
+                                                         Vector& vector, Row row,
+                                                         const Result& value,
+                                                         bool failureGivesNull) {
+  if constexpr (!Writer<Result>::kFallible) {
+    writer.write(row, value);
+  } else if (value) [[likely]] {
+    writer.write(row, *value);
+  } else if (failureGivesNull) {
+    vector.setNull(row);
+  } else {
+    return &value.error();
+  }
+  return nullptr;
+}
 
 /// A flat decimal vector in 128 bits, whatever its type.
 VectorPtr widenDecimals(const VectorPtr& flat, Row size);

@@ -4,10 +4,10 @@
 #include <fmt/args.h>
 #include <fmt/format.h>
 
+#include "types/quoting.h"
+
 namespace cerium {
 namespace {
-
-std::string quoted(const DataType& type) { return fmt::format("\"{}\"", type.sql()); }
 
 std::string ordinal(size_t index) {
   constexpr std::array kOrdinals{"first", "second", "third"};
@@ -35,6 +35,13 @@ Format printedInCapitals() {
   };
 }
 
+Format printedInfix() {
+  return [](std::string_view name, Notation, std::span<const std::string> arguments) {
+    if (absl::ascii_isalpha(name.front())) return formatCall(name, arguments);
+    return fmt::format("({} {} {})", arguments[0], name, arguments[1]);
+  };
+}
+
 Format printedLike(std::string_view planPattern, std::string_view sqlPattern) {
   return [=](std::string_view, Notation notation, std::span<const std::string> arguments) {
     fmt::dynamic_format_arg_store<fmt::format_context> store;
@@ -58,26 +65,35 @@ std::unexpected<TypeMismatch> unexpectedInputType(size_t index, std::string_view
       fmt::format("The {} argument must be {}, and is {}.", ordinal(index), expected, actual.sql()),
       {{"paramIndex", ordinal(index)},
        {"requiredType", fmt::format("\"{}\"", expected)},
-       {"inputType", quoted(actual)}});
+       {"inputType", quoteType(actual)}});
 }
 
 std::unexpected<TypeMismatch> nonFoldableInput(size_t index, const DataType& type) {
   return mismatch("NON_FOLDABLE_INPUT",
                   fmt::format("The {} argument must be a constant.", ordinal(index)),
-                  {{"inputType", quoted(type)}});
+                  {{"inputType", quoteType(type)}});
 }
 
 std::unexpected<TypeMismatch> differentOperandTypes(const DataType& left, const DataType& right) {
   return mismatch("BINARY_OP_DIFF_TYPES",
                   fmt::format("No type holds both operands, {} and {}.", left.sql(), right.sql()),
-                  {{"left", quoted(left)}, {"right", quoted(right)}});
+                  {{"left", quoteType(left)}, {"right", quoteType(right)}});
 }
 
 std::unexpected<TypeMismatch> wrongOperandType(std::string_view expected, const DataType& actual) {
   return mismatch(
       "BINARY_OP_WRONG_TYPE",
       fmt::format("The operands must be {}, and are {}.", expected, actual.sql()),
-      {{"inputType", fmt::format("\"{}\"", expected)}, {"actualDataType", quoted(actual)}});
+      {{"inputType", fmt::format("\"{}\"", expected)}, {"actualDataType", quoteType(actual)}});
+}
+
+std::expected<DataType, TypeMismatch> commonOperandType(const CallSite& site,
+                                                        const DataType& typeOfNulls) {
+  const DataType& left = site.type(0);
+  const DataType& right = site.type(1);
+  const std::optional<DataType> common = findTightestCommonType(left, right, site.context.ansi());
+  if (!common) return differentOperandTypes(left, right);
+  return common->is(TypeKind::kNull) ? typeOfNulls : *common;
 }
 
 ArgumentTypes orderableArguments(const CallSite& site) {
@@ -85,7 +101,7 @@ ArgumentTypes orderableArguments(const CallSite& site) {
     if (argument.type.isOrderable()) continue;
     return mismatch("INVALID_ORDERING_TYPE",
                     fmt::format("Values of type {} have no order.", argument.type.sql()),
-                    {{"dataType", quoted(argument.type)}});
+                    {{"dataType", quoteType(argument.type)}});
   }
   return typesOf(site);
 }

@@ -12,6 +12,8 @@ namespace cerium {
 Format printedAs(std::string_view planName, std::string_view sqlName = {});
 /// Calls the function by its name in capitals: `SQRT(x)`.
 Format printedInCapitals();
+/// `(a + b)`, for a function whose name is a symbol, and `name(a, b)` for an alias that is a word.
+Format printedInfix();
 /// Fills in a pattern such as `({0} & {1})`. Without a pattern for SQL, the one for plans serves.
 Format printedLike(std::string_view planPattern, std::string_view sqlPattern = {});
 
@@ -24,6 +26,9 @@ std::unexpected<TypeMismatch> unexpectedInputType(size_t index, std::string_view
 std::unexpected<TypeMismatch> nonFoldableInput(size_t index, const DataType& type);
 std::unexpected<TypeMismatch> differentOperandTypes(const DataType& left, const DataType& right);
 std::unexpected<TypeMismatch> wrongOperandType(std::string_view expected, const DataType& actual);
+/// The type of two operands, which must agree. Two NULLs count as `typeOfNulls`.
+std::expected<DataType, TypeMismatch> commonOperandType(const CallSite& site,
+                                                        const DataType& typeOfNulls);
 /// Takes the arguments as they are, if their values have an order.
 ArgumentTypes orderableArguments(const CallSite& site);
 

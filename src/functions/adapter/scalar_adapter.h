@@ -61,9 +61,7 @@ class BodyLoop final : public RowLoop {
   explicit BodyLoop(const CallSite& site) : body_(makeBody<Body>(site)) {}
 
   static Overload overload() {
-    static constexpr std::array<Parameter, sizeof...(Arguments)> kParameters{
-        Reader<Arguments>::kParameter...};
-    return {.parameters = kParameters,
+    return {.parameters = kParametersOf<Arguments...>,
             .result = Writer<Result>::kParameter,
             .fallible = kFallible,
             .makeLoop = [](const CallSite& site) {
@@ -73,16 +71,24 @@ class BodyLoop final : public RowLoop {
 
   Fallible<void> run(std::span<const VectorPtr> arguments, std::span<const Row> rows,
                      bool failureGivesNull, Vector& result) override {
-    return [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
-      return runRows(rows, failureGivesNull, result, Reader<Arguments>(arguments, kIndex)...);
-    }(std::index_sequence_for<Arguments...>{});
+    return withReaders<Arguments...>(arguments, [&](auto... readers) -> Fallible<void> {
+      const Writer<Result> writer(result);
+#pragma clang loop vectorize(disable) unroll(disable)
+      for (const Row row : rows) {
+        const Result value = call(result, readers[row]...);
+        if (const Failure* failure = writeResult(writer, result, row, value, failureGivesNull)) {
+          return Failed(*failure);
+        }
+      }
+      return {};
+    });
   }
 
   bool runDense(std::span<const VectorPtr> arguments, Row size, Vector& result) override {
     if constexpr (std::derived_from<Body, Vectorizable>) {
-      return canRunVectorized() && [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
-        return runAll(size, Writer<Result>(result), Reader<Arguments>(arguments, kIndex)...);
-      }(std::index_sequence_for<Arguments...>{});
+      return canRunVectorized() && withReaders<Arguments...>(arguments, [&](auto... readers) {
+               return runAll(size, Writer<Result>(result), readers...);
+             });
     }
     return false;
   }
@@ -99,38 +105,19 @@ class BodyLoop final : public RowLoop {
     }
   }
 
-  Fallible<void> runRows(std::span<const Row> rows, bool failureGivesNull, Vector& result,
-                         Reader<Arguments>... readers) {
-    const Writer<Result> writer(result);
-#pragma clang loop vectorize(disable) unroll(disable)
-    for (const Row row : rows) {
-      const Result value = call(result, readers[row]...);
-      if constexpr (!kFallible) {
-        writer.write(row, value);
-      } else if (value) [[likely]] {
-        writer.write(row, *value);
-      } else if (failureGivesNull) {
-        result.setNull(row);
-      } else {
-        return Failed(value.error());
-      }
-    }
-    return {};
-  }
-
   bool runAll(Row size, Writer<Result> writer, Reader<Arguments>... readers) const {
     return runVectorized([=, body = body_] {
-      Row numFailed = 0;
+      uint32_t anyFailed = 0;
       for (Row row = 0; row < size; ++row) {
         const Result value = body(readers[row]...);
         if constexpr (kFallible) {
           writer.write(row, value ? *value : typename Result::value_type{});
-          numFailed |= value ? 0 : 1;
+          anyFailed |= value ? 0 : 1;
         } else {
           writer.write(row, value);
         }
       }
-      return numFailed == 0;
+      return anyFailed == 0;
     });
   }
 
@@ -168,6 +155,12 @@ class ScalarOverloads {
   ScalarOverloads& add(const Typing& typing = {}) {
     definition_->add({adapter::overloadOf<Bodies>()...}, typing);
     return *this;
+  }
+
+  /// Adds `Body<T>` for each of the types.
+  template <template <class> class Body, class... Types>
+  ScalarOverloads& add(const Typing& typing = {}) {
+    return add<Body<Types>...>(typing);
   }
 
   template <auto... kFunctions>

@@ -1,0 +1,17 @@
+#include "functions/function.h"
+
+#include "base/hash.h"
+#include "base/sql_conf.h"
+
+namespace cerium {
+
+EvalContext EvalContext::from(const SqlConf& conf) {
+  return {.mode = conf.get(conf::kAnsiEnabled) ? EvalMode::kAnsi : EvalMode::kLegacy,
+          .timeZone = conf.get(conf::kSessionTimeZone)};
+}
+
+uint64_t EvalContext::hash() const {
+  return combineHashes(hashBytes(timeZone), std::to_underlying(mode));
+}
+
+}  // namespace cerium

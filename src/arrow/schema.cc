@@ -1,0 +1,154 @@
+#include "arrow/schema.h"
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "arrow/errors.h"
+#include "arrow/exported.h"
+
+namespace cerium {
+namespace {
+
+struct Format {
+  TypeKind kind;
+  std::string_view text;
+};
+
+/// The formats that have no parameters. A kind is exported in its first one.
+constexpr auto kFormats = std::to_array<Format>({
+    {TypeKind::kNull, "n"},
+    {TypeKind::kBoolean, "b"},
+    {TypeKind::kByte, "c"},
+    {TypeKind::kShort, "s"},
+    {TypeKind::kInteger, "i"},
+    {TypeKind::kLong, "l"},
+    {TypeKind::kFloat, "f"},
+    {TypeKind::kDouble, "g"},
+    {TypeKind::kString, "u"},
+    {TypeKind::kString, "U"},
+    {TypeKind::kBinary, "z"},
+    {TypeKind::kBinary, "Z"},
+    {TypeKind::kDate, "tdD"},
+    {TypeKind::kTimestampNtz, "tsu:"},
+    {TypeKind::kYearMonthInterval, "tiM"},
+    {TypeKind::kDayTimeInterval, "tDu"},
+    {TypeKind::kCalendarInterval, "tin"},
+    {TypeKind::kArray, "+l"},
+    {TypeKind::kArray, "+L"},
+    {TypeKind::kMap, "+m"},
+    {TypeKind::kStruct, "+s"},
+});
+constexpr std::string_view kTimestampPrefix = "tsu:";
+constexpr std::string_view kDecimalPrefix = "d:";
+
+std::string formatOf(const DataType& type, std::string_view timeZone) {
+  if (type.is(TypeKind::kTimestamp)) return fmt::format("{}{}", kTimestampPrefix, timeZone);
+  if (type.isDecimal()) {
+    return fmt::format("{}{},{}", kDecimalPrefix, type.precision(), type.scale());
+  }
+  return std::string(std::ranges::find(kFormats, type.kind(), &Format::kind)->text);
+}
+
+Schema withDistinctNames(Schema fields) {
+  absl::flat_hash_map<std::string, std::vector<StructField*>> byName;
+  for (StructField& field : fields) byName[field.name].push_back(&field);
+  for (const auto& [name, namesakes] : byName) {
+    if (namesakes.size() == 1) continue;
+    for (size_t i = 0; i < namesakes.size(); ++i) namesakes[i]->name += fmt::format("_{}", i);
+  }
+  return fields;
+}
+
+/// Arrow holds a map as a list of structs.
+Schema arrowChildrenOf(const DataType& type) {
+  if (type.is(TypeKind::kMap)) return {{"entries", DataType::structOf(type.fields()), false}};
+  return withDistinctNames(type.fields());
+}
+
+void exportField(const StructField& field, const Schema& children, std::string_view timeZone,
+                 ArrowSchema& out) {
+  struct Texts {
+    std::string format;
+    std::string name;
+  };
+  using Owner = Exported<ArrowSchema, Texts>;
+  auto owner = std::make_unique<Owner>(children.size());
+  owner->content() = {formatOf(field.type, timeZone), field.name};
+  for (size_t i = 0; i < children.size(); ++i) {
+    exportField(children[i], arrowChildrenOf(children[i].type), timeZone, owner->child(i));
+  }
+  out = {.format = owner->content().format.c_str(),
+         .name = owner->content().name.c_str(),
+         .flags = field.nullable || field.type.is(TypeKind::kNull) ? ARROW_FLAG_NULLABLE : 0};
+  Owner::handOver(std::move(owner), out);
+}
+
+/// The format is `d:PRECISION,SCALE`, and then the width in bits unless that is 128.
+DataType importDecimal(std::string_view format) {
+  const std::vector<std::string_view> parts =
+      absl::StrSplit(format.substr(kDecimalPrefix.size()), ',');
+  int precision = 0;
+  int scale = 0;
+  const bool is128Bits = parts.size() == 2 || (parts.size() == 3 && parts[2] == "128");
+  if (!is128Bits || !absl::SimpleAtoi(parts[0], &precision) ||
+      !absl::SimpleAtoi(parts[1], &scale)) {
+    throw errors::unsupportedArrowType(format);
+  }
+  return DataType::decimal(precision, scale);
+}
+
+DataType importKind(TypeKind kind, const ArrowSchema& type) {
+  switch (kind) {
+    case TypeKind::kYearMonthInterval:
+      return DataType::yearMonthInterval();
+    case TypeKind::kDayTimeInterval:
+      return DataType::dayTimeInterval();
+    case TypeKind::kArray: {
+      const StructField element = importSchema(type).at(0);
+      return DataType::array(element.type, element.nullable);
+    }
+    case TypeKind::kMap: {
+      const Schema entry = importSchema(*type.children[0]);
+      return DataType::map(entry.at(0).type, entry.at(1).type, entry.at(1).nullable);
+    }
+    case TypeKind::kStruct:
+      return DataType::structOf(importSchema(type));
+    default:
+      return DataType(kind);
+  }
+}
+
+}  // namespace
+
+void exportSchema(const Schema& schema, std::string_view timeZone, ArrowSchema& out) {
+  exportField({"", DataType::structOf(schema), false}, schema, timeZone, out);
+}
+
+DataType importType(const ArrowSchema& type) {
+  if (type.dictionary != nullptr) return importType(*type.dictionary);
+  const std::string_view format = type.format;
+  if (const auto* known = std::ranges::find(kFormats, format, &Format::text);
+      known != kFormats.end()) {
+    return importKind(known->kind, type);
+  }
+  if (format.starts_with(kTimestampPrefix)) return kTimestampType;
+  if (format.starts_with(kDecimalPrefix)) return importDecimal(format);
+  throw errors::unsupportedArrowType(format);
+}
+
+Schema importSchema(const ArrowSchema& schema) {
+  Schema fields;
+  for (const ArrowSchema* child : std::span(schema.children, schema.n_children)) {
+    fields.push_back({.name = child->name != nullptr ? child->name : "",
+                      .type = importType(*child),
+                      .nullable = (child->flags & ARROW_FLAG_NULLABLE) != 0});
+  }
+  return fields;
+}
+
+}  // namespace cerium

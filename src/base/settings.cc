@@ -130,6 +130,15 @@ std::vector<Setting> makeTable() {
       {"spark.sql.parquet.columnarReaderBatchSize", kInteger, "4096", kNoEffect},
       {"spark.sql.parquet.enableVectorizedReader", kBoolean, "true", kNoEffect},
       {"spark.sql.parquet.filterPushdown", kBoolean, "true", kNoEffect},
+
+      // Those that a Spark Connect client reads.
+      {"spark.connect.session.planCompression.defaultAlgorithm", kChoice, "NONE", kDefaultOnly, "NONE|ZSTD"},
+      {"spark.connect.session.planCompression.threshold", kInteger, "-1", kNoEffect},
+      {"spark.sql.connect.serverStacktrace.enabled", kBoolean, "false", kNoEffect},
+      {"spark.sql.pyspark.jvmStacktrace.enabled", kBoolean, "false", kNoEffect},
+      {"spark.sql.repl.eagerEval.enabled", kBoolean, "false", kHonoured},
+      {"spark.sql.repl.eagerEval.maxNumRows", kInteger, "20", kHonoured},
+      {"spark.sql.repl.eagerEval.truncate", kInteger, "20", kHonoured},
   };
   // clang-format on
 }

@@ -1,0 +1,31 @@
+find_package(Arrow CONFIG REQUIRED)
+find_package(Protobuf CONFIG REQUIRED)
+find_package(gRPC CONFIG REQUIRED)
+find_package(simdutf CONFIG REQUIRED)
+find_program(CERIUM_PYTHON python3 REQUIRED)
+
+# Spark Connect's messages, generated from the descriptors inside PySpark.
+set(protos base catalog commands common expressions ml ml_common pipelines relations types)
+list(TRANSFORM protos PREPEND spark/connect/)
+list(APPEND protos google/rpc/error_details google/rpc/status)
+set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
+list(TRANSFORM protos REPLACE ".+" "${generated}/\\0.pb.cc" OUTPUT_VARIABLE generated_sources)
+list(TRANSFORM protos REPLACE ".+" "${generated}/\\0.pb.h" OUTPUT_VARIABLE generated_headers)
+list(TRANSFORM protos APPEND .proto)
+file(MAKE_DIRECTORY "${generated}")
+add_custom_command(
+  OUTPUT ${generated_sources} ${generated_headers}
+  COMMAND "${CERIUM_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/write_descriptors.py" descriptors.bin
+  COMMAND protobuf::protoc --descriptor_set_in=descriptors.bin "--cpp_out=${generated}" ${protos}
+  DEPENDS write_descriptors.py
+  COMMENT "Generating Spark Connect's messages")
+
+add_library(cerium_messages STATIC ${generated_sources} ${generated_headers})
+target_include_directories(cerium_messages SYSTEM PUBLIC "${generated}")
+target_link_libraries(cerium_messages PUBLIC protobuf::libprotobuf)
+target_compile_options(cerium_messages PRIVATE -O1 -w)
+
+cerium_layer(connect
+  USES arrow session
+  PRIVATE cerium_messages Arrow::arrow_shared gRPC::grpc++ simdutf::simdutf
+          absl::random_random)

@@ -1,0 +1,99 @@
+#include <spark/connect/base.pb.h>
+
+#include <algorithm>
+
+#include "base/settings.h"
+#include "connect/errors.h"
+#include "connect/handlers.h"
+#include "session/session.h"
+
+namespace cerium::connect {
+namespace {
+
+void addPair(proto::ConfigResponse& response, std::string_view key,
+             const std::optional<std::string>& value) {
+  proto::KeyValue& pair = *response.add_pairs();
+  pair.set_key(key);
+  if (value) pair.set_value(*value);
+}
+
+/// A silent request, which a session's builder makes, gets warnings in place of errors.
+void set(const proto::ConfigRequest::Set& request, Session& session,
+         proto::ConfigResponse& response) {
+  for (const proto::KeyValue& pair : request.pairs()) {
+    try {
+      session.setConf(pair.key(), pair.value());
+    } catch (const Error& error) {
+      if (!request.silent()) throw;
+      response.add_warnings(error.what());
+    }
+  }
+}
+
+void get(const proto::ConfigRequest::Get& request, const SqlConf& conf,
+         proto::ConfigResponse& response) {
+  for (const std::string& key : request.keys()) {
+    const std::optional<std::string> value = conf.getString(key);
+    if (!value) throw errors::settingNotFound(key);
+    addPair(response, key, value);
+  }
+}
+
+/// As in Spark, the caller's default comes before the setting's own.
+void getWithDefault(const proto::ConfigRequest::GetWithDefault& request, const SqlConf& conf,
+                    proto::ConfigResponse& response) {
+  for (const proto::KeyValue& pair : request.pairs()) {
+    if (conf.all().contains(pair.key())) {
+      addPair(response, pair.key(), conf.getString(pair.key()));
+    } else {
+      *response.add_pairs() = pair;
+    }
+  }
+}
+
+/// The keys come without the prefix.
+void getAll(std::string_view prefix, const SqlConf& conf, proto::ConfigResponse& response) {
+  for (const auto& [key, value] : conf.all()) {
+    if (key.starts_with(prefix)) addPair(response, key.substr(prefix.size()), value);
+  }
+}
+
+}  // namespace
+
+void config(const proto::ConfigRequest& request, Session& session,
+            proto::ConfigResponse& response) {
+  using Operation = proto::ConfigRequest::Operation;
+  const Operation& operation = request.operation();
+  switch (operation.op_type_case()) {
+    case Operation::kSet:
+      set(operation.set(), session, response);
+      break;
+    case Operation::kUnset:
+      for (const std::string& key : operation.unset().keys()) session.unsetConf(key);
+      break;
+    case Operation::kGet:
+      get(operation.get(), session.conf(), response);
+      break;
+    case Operation::kGetWithDefault:
+      getWithDefault(operation.get_with_default(), session.conf(), response);
+      break;
+    case Operation::kGetOption:
+      for (const std::string& key : operation.get_option().keys()) {
+        addPair(response, key, session.conf().getString(key));
+      }
+      break;
+    case Operation::kGetAll:
+      getAll(operation.get_all().prefix(), session.conf(), response);
+      break;
+    case Operation::kIsModifiable:
+      for (const std::string& key : operation.is_modifiable().keys()) {
+        addPair(response, key,
+                std::ranges::contains(allSettings(), key, &Setting::key) ? "true" : "false");
+      }
+      break;
+    default:
+      throw unsupportedChoice(operation, "op_type");
+  }
+}
+
+}  // namespace cerium::connect

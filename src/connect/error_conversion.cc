@@ -1,0 +1,121 @@
+#include "connect/error_conversion.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <google/protobuf/json/json.h>
+#include <google/protobuf/struct.pb.h>
+#include <google/rpc/error_details.pb.h>
+#include <google/rpc/status.pb.h>
+#include <simdutf.h>
+#include <spark/connect/base.pb.h>
+
+#include "connect/errors.h"
+#include "connect/sql_state.h"
+
+namespace cerium::connect {
+namespace {
+
+/// Clients refuse a status of more than 8 KiB, and it holds the message twice, escaped.
+constexpr size_t kMaxStatusText = 1024;
+
+/// The Java class that Spark raises, and the parents by which clients know it.
+std::vector<std::string_view> classesOf(const Error& error) {
+  constexpr std::string_view kAnalysis = "org.apache.spark.sql.AnalysisException";
+  if (error.condition() == errors::kSettingNotFound) {
+    return {"org.apache.spark.SparkNoSuchElementException"};
+  }
+  switch (error.kind()) {
+    case ErrorKind::kParse:
+      return {"org.apache.spark.sql.catalyst.parser.ParseException", kAnalysis};
+    case ErrorKind::kAnalysis:
+      return {kAnalysis};
+    case ErrorKind::kArithmetic:
+      return {"org.apache.spark.SparkArithmeticException", "java.lang.ArithmeticException"};
+    case ErrorKind::kNumberFormat:
+      return {"org.apache.spark.SparkNumberFormatException", "java.lang.NumberFormatException"};
+    case ErrorKind::kDateTime:
+      return {"org.apache.spark.SparkDateTimeException", "java.time.DateTimeException"};
+    case ErrorKind::kArrayIndexOutOfBounds:
+      return {"org.apache.spark.SparkArrayIndexOutOfBoundsException",
+              "java.lang.ArrayIndexOutOfBoundsException"};
+    case ErrorKind::kIllegalArgument:
+      return {"org.apache.spark.SparkIllegalArgumentException",
+              "java.lang.IllegalArgumentException"};
+    case ErrorKind::kUnsupportedOperation:
+      return {"org.apache.spark.SparkUnsupportedOperationException",
+              "java.lang.UnsupportedOperationException"};
+    case ErrorKind::kRuntime:
+      return {"org.apache.spark.SparkRuntimeException"};
+    case ErrorKind::kExecution:
+    case ErrorKind::kInternal:
+      break;
+  }
+  return {"org.apache.spark.SparkException"};
+}
+
+std::string parametersAsJson(const Error& error) {
+  google::protobuf::Struct object;
+  for (const auto& [name, value] : error.parameters()) {
+    (*object.mutable_fields())[name].set_string_value(toValidUtf8(value));
+  }
+  std::string json;
+  return google::protobuf::json::MessageToJsonString(object, &json).ok() ? json : "{}";
+}
+
+google::rpc::ErrorInfo errorInfoOf(const Error& error, const std::string& errorId) {
+  const std::vector<std::string_view> classes = classesOf(error);
+  google::rpc::ErrorInfo info;
+  info.set_reason(classes.front());
+  info.set_domain("org.apache.spark");
+  auto& metadata = *info.mutable_metadata();
+  metadata["classes"] = fmt::format("{}", classes);  // fmt's list of strings is JSON's.
+  metadata["errorClass"] = error.condition();
+  if (const auto sqlState = sqlStateOf(error.condition())) metadata["sqlState"] = *sqlState;
+  if (!errorId.empty()) metadata["errorId"] = errorId;
+  if (std::string json = parametersAsJson(error); json.size() <= kMaxStatusText) {
+    metadata["messageParameters"] = std::move(json);
+  }
+  return info;
+}
+
+/// Spark counts UTF-16 units, and its stop is the last one of the fragment.
+void describeOrigin(const Origin& origin, proto::FetchErrorDetailsResponse::QueryContext& context) {
+  const auto indexAt = [&](size_t offset) {
+    const std::string_view before = std::string_view(*origin.sqlText).substr(0, offset);
+    return static_cast<int32_t>(simdutf::utf16_length_from_utf8(before.data(), before.size()));
+  };
+  context.set_context_type(proto::FetchErrorDetailsResponse::QueryContext::SQL);
+  context.set_start_index(indexAt(origin.start));
+  context.set_stop_index(indexAt(origin.stop) - 1);
+  context.set_fragment(toValidUtf8(origin.fragment()));
+  context.set_summary(toValidUtf8(origin.summary()));
+}
+
+}  // namespace
+
+RpcFailure toFailure(const Error& error, const std::string& errorId) {
+  const std::string_view text = error.what();
+  google::rpc::Status status;
+  status.set_code(kInternalStatus);
+  status.set_message(toValidUtf8(text.substr(0, kMaxStatusText)) +
+                     (text.size() > kMaxStatusText ? "..." : ""));
+  status.add_details()->PackFrom(errorInfoOf(error, errorId));
+  return {status.message(), status.SerializeAsString()};
+}
+
+void describeError(const Error& error, proto::FetchErrorDetailsResponse& response) {
+  response.set_root_error_idx(0);
+  proto::FetchErrorDetailsResponse::Error& root = *response.add_errors();
+  root.set_message(toValidUtf8(error.what()));
+  for (const std::string_view name : classesOf(error)) root.add_error_type_hierarchy(name);
+
+  proto::FetchErrorDetailsResponse::SparkThrowable& throwable = *root.mutable_spark_throwable();
+  throwable.set_error_class(error.condition());
+  if (const auto sqlState = sqlStateOf(error.condition())) throwable.set_sql_state(*sqlState);
+  for (const auto& [name, value] : error.parameters()) {
+    (*throwable.mutable_message_parameters())[name] = toValidUtf8(value);
+  }
+  if (error.origin().hasText()) describeOrigin(error.origin(), *throwable.add_query_contexts());
+}
+
+}  // namespace cerium::connect

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "catalyst/expressions/expression.h"
+#include "catalyst/expressions/function_call.h"
 #include "functions/operators.h"
 
 namespace cerium {
 
 /// Spark's Add, Subtract, Multiply, Divide, IntegralDivide and Remainder. ResolveBinaryArithmetic
 /// turns the arithmetic of dates, and the scaling of intervals, into calls of functions.
-class BinaryArithmetic final : public Node<BinaryArithmetic, Expression> {
+class BinaryArithmetic final : public Node<BinaryArithmetic, FunctionExpression> {
  public:
   ArithmeticOp op{};
   ExprPtr left;
@@ -15,16 +15,15 @@ class BinaryArithmetic final : public Node<BinaryArithmetic, Expression> {
   EvalMode evalMode = EvalMode::kAnsi;
   auto fields(this auto& self) { return std::tie(self.op, self.left, self.right, self.evalMode); }
 
-  CallSite callSite() const;
+  const ScalarFunction& callee() const override { return arithmeticFunction(op); }
+  CallSite callSite() const override;
 
   bool nullIntolerant() const override { return true; }
-  std::optional<TypeMismatch> checkInputDataTypes() const override;
   std::string format(Notation notation) const override;
 
  private:
-  DataType inferType() const override;
-  bool inferNullable() const override;
-  bool inferCanThrow() const override;
+  TypeMismatch wrongArgumentType(const CallSite& site, size_t index,
+                                 const DataType& expected) const override;
 };
 
 }  // namespace cerium

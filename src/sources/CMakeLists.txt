@@ -1,1 +1,8 @@
-cerium_layer(sources USES catalyst)
+find_package(hwy CONFIG REQUIRED)
+find_package(Parquet CONFIG REQUIRED)
+find_package(Snappy CONFIG REQUIRED)
+
+cerium_layer(sources
+  USES catalyst
+  PRIVATE hwy::hwy Parquet::parquet_shared
+  TEST_LIBRARIES hwy::hwy Parquet::parquet_shared Snappy::snappy)

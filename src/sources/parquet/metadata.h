@@ -1,0 +1,106 @@
+#pragma once
+
+// What a file's footer says, in the compact form in which it is cached.
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.h"
+#include "sources/input_file.h"
+#include "types/data_type.h"
+#include "vector/selection.h"
+
+namespace cerium::parquet {
+
+/// Numbered as in the format.
+enum class PhysicalType : uint8_t {
+  kBoolean,
+  kInt32,
+  kInt64,
+  kInt96,
+  kFloat,
+  kDouble,
+  kByteArray,
+  kFixedLengthByteArray,
+};
+
+enum class Codec : uint8_t { kNone, kSnappy, kGzip, kBrotli, kZstd, kLz4Raw, kLz4Hadoop, kOther };
+
+/// A column of primitive values, which has a chunk in each row group.
+struct LeafColumn {
+  PhysicalType physicalType{};
+  /// The bytes of one PLAIN value, with booleans a byte each. Zero for BYTE_ARRAY.
+  uint32_t width = 0;
+  bool isOptional = false;
+  bool isUnsigned = false;
+  /// For a timestamp: whether it counts milliseconds, and not microseconds.
+  bool isMillis = false;
+  /// Whether its days are those of the hybrid Julian calendar, as Spark 2 wrote them.
+  bool hasLegacyCalendar = false;
+  /// Whether the writer chose minimums and maximums in the order that the type defines.
+  bool hasOrderedBounds = false;
+};
+
+/// A top-level column.
+struct FileField {
+  std::string name;
+  DataType type;
+  /// As a message shows it: `INT64 (Timestamp(...))`.
+  std::string parquetType;
+  /// Why it has no SQL type. That matters only to a query that needs one.
+  std::optional<Error> typeError;
+  /// Its first leaf, which is its only one unless it is nested.
+  size_t leaf = 0;
+};
+
+/// What is known of the values in a chunk or a page. Bounds are PLAIN values, without a length.
+struct EncodedStatistics {
+  std::optional<std::pair<std::string, std::string>> bounds;
+  std::optional<int64_t> nullCount;
+};
+
+struct FileRange {
+  uint64_t offset = 0;
+  uint64_t size = 0;
+
+  uint64_t end() const { return offset + size; }
+  bool liesWithin(uint64_t fileSize) const {
+    return offset <= fileSize && size <= fileSize - offset;
+  }
+};
+
+struct ColumnChunk {
+  FileRange pages;
+  /// Empty if the file has no page index.
+  FileRange columnIndex;
+  FileRange offsetIndex;
+  Codec codec = Codec::kNone;
+  EncodedStatistics statistics;
+};
+
+struct RowGroup {
+  Row numRows = 0;
+  /// One for each leaf.
+  std::vector<ColumnChunk> chunks;
+};
+
+struct Footer {
+  FileVersion file;
+  std::vector<FileField> fields;
+  std::vector<LeafColumn> leaves;
+  std::vector<RowGroup> rowGroups;
+
+  size_t byteSize() const {
+    return sizeof(Footer) + (fields.size() * sizeof(FileField)) +
+           (rowGroups.size() * leaves.size() * sizeof(ColumnChunk));
+  }
+};
+
+using FooterPtr = std::shared_ptr<const Footer>;
+
+/// The footer of the file as it is now, from a cache if the file has not changed.
+FooterPtr readFooter(const InputFile& file);
+
+}  // namespace cerium::parquet

@@ -1,0 +1,152 @@
+#include "sources/pruning.h"
+
+#include "catalyst/expressions/function_call.h"
+#include "catalyst/expressions/literal.h"
+#include "catalyst/expressions/predicates.h"
+
+namespace cerium {
+namespace {
+
+/// The results that a condition may have for some row.
+struct Outcomes {
+  bool mayBeTrue = true;
+  bool mayBeFalse = true;
+  bool mayBeNull = true;
+};
+
+constexpr Outcomes kAlwaysFalse{false, true, false};
+constexpr Outcomes kAlwaysNull{false, false, true};
+
+Outcomes negate(Outcomes outcomes) {
+  return {outcomes.mayBeFalse, outcomes.mayBeTrue, outcomes.mayBeNull};
+}
+
+Outcomes either(Outcomes left, Outcomes right) {
+  return {left.mayBeTrue || right.mayBeTrue, left.mayBeFalse && right.mayBeFalse,
+          left.mayBeNull || right.mayBeNull};
+}
+
+/// For a test that is NULL on NULL, given what it may be on the other values.
+Outcomes onValues(const ValueRange& range, bool mayBeTrue, bool mayBeFalse) {
+  return {range.mayHaveValues && mayBeTrue, range.mayHaveValues && mayBeFalse, range.mayHaveNulls};
+}
+
+Outcomes compareRange(const ValueRange& range, ComparisonOp op, const Value& constant) {
+  if (op == ComparisonOp::kEqualNullSafe) {
+    if (constant.isNull()) return {range.mayHaveNulls, range.mayHaveValues, false};
+    const Outcomes equal = compareRange(range, ComparisonOp::kEqual, constant);
+    return {equal.mayBeTrue, equal.mayBeFalse || equal.mayBeNull, false};
+  }
+  if (constant.isNull()) return kAlwaysNull;
+  if (!range.bounds || range.bounds->min.type() != constant.type())
+    return onValues(range, true, true);
+  const std::weak_ordering low = compare(range.bounds->min, constant);
+  const std::weak_ordering high = compare(range.bounds->max, constant);
+  switch (op) {
+    case ComparisonOp::kLess:
+      return onValues(range, low < 0, high >= 0);
+    case ComparisonOp::kLessOrEqual:
+      return onValues(range, low <= 0, high > 0);
+    case ComparisonOp::kGreater:
+      return onValues(range, high > 0, low <= 0);
+    case ComparisonOp::kGreaterOrEqual:
+      return onValues(range, high >= 0, low < 0);
+    default:
+      return onValues(range, low <= 0 && high >= 0, low != 0 || high != 0);
+  }
+}
+
+Outcomes startsWith(const ValueRange& range, const Value& prefix) {
+  if (prefix.isNull()) return kAlwaysNull;
+  if (!range.bounds) return onValues(range, true, true);
+  const std::string& text = prefix.asBytes();
+  const int low = range.bounds->min.asBytes().compare(0, text.size(), text);
+  const int high = range.bounds->max.asBytes().compare(0, text.size(), text);
+  return onValues(range, low <= 0 && high >= 0, low != 0 || high != 0);
+}
+
+class Judge {
+ public:
+  explicit Judge(RangeLookup rangeOf) : rangeOf_(rangeOf) {}
+
+  Outcomes outcomesOf(const Expression& condition) const {
+    if (const auto* all = condition.as<And>()) return negate(anyOf(all->operands, true));
+    if (const auto* any = condition.as<Or>()) return anyOf(any->operands, false);
+    if (const auto* negation = condition.as<Not>()) return negate(outcomesOf(*negation->child));
+    if (const auto* test = condition.as<IsNull>()) return nullTest(*test->child);
+    if (const auto* test = condition.as<IsNotNull>()) return negate(nullTest(*test->child));
+    if (const auto* comparison = condition.as<BinaryComparison>()) return compared(*comparison);
+    if (const auto* in = condition.as<In>()) return membership(*in);
+    if (const auto* call = asCallOf(condition, "startswith")) return prefixTest(call->arguments);
+    if (isFalseLiteral(condition)) return kAlwaysFalse;
+    if (isNullLiteral(condition)) return kAlwaysNull;
+    return compareRange(rangeOf(condition), ComparisonOp::kEqual, Value::ofBoolean(true));
+  }
+
+ private:
+  ValueRange rangeOf(const Expression& expression) const {
+    const auto* column = expression.as<AttributeReference>();
+    return column ? rangeOf_(*column) : ValueRange{};
+  }
+
+  Outcomes anyOf(const Expressions& operands, bool negated) const {
+    Outcomes result = kAlwaysFalse;
+    for (const ExprPtr& operand : operands) {
+      const Outcomes outcomes = outcomesOf(*operand);
+      result = either(result, negated ? negate(outcomes) : outcomes);
+    }
+    return result;
+  }
+
+  Outcomes nullTest(const Expression& child) const {
+    const ValueRange range = rangeOf(child);
+    return {range.mayHaveNulls, range.mayHaveValues, false};
+  }
+
+  Outcomes compared(const BinaryComparison& comparison) const {
+    if (const auto* constant = comparison.right->as<Literal>()) {
+      return compareRange(rangeOf(*comparison.left), comparison.op, constant->value);
+    }
+    if (const auto* constant = comparison.left->as<Literal>()) {
+      return compareRange(rangeOf(*comparison.right), flip(comparison.op), constant->value);
+    }
+    return {};
+  }
+
+  Outcomes membership(const In& in) const {
+    if (in.list.empty()) return {};
+    const ValueRange range = rangeOf(*in.value);
+    Outcomes result = kAlwaysFalse;
+    for (const ExprPtr& element : in.list) {
+      const auto* constant = element->as<Literal>();
+      if (!constant) return {};
+      result = either(result, compareRange(range, ComparisonOp::kEqual, constant->value));
+    }
+    return result;
+  }
+
+  Outcomes prefixTest(const Expressions& arguments) const {
+    const auto* prefix = arguments[1]->as<Literal>();
+    return prefix ? startsWith(rangeOf(*arguments[0]), prefix->value) : Outcomes{};
+  }
+
+  RangeLookup rangeOf_;
+};
+
+}  // namespace
+
+Verdict judge(const Expression& condition, RangeLookup rangeOf) {
+  const Outcomes outcomes = Judge(rangeOf).outcomesOf(condition);
+  if (!outcomes.mayBeTrue) return Verdict::kNoRowPasses;
+  return outcomes.mayBeFalse || outcomes.mayBeNull ? Verdict::kUnknown : Verdict::kAllRowsPass;
+}
+
+Verdict judge(const std::optional<ValueFilter::Bounds>& filter, const ValueRange& range) {
+  const bool mayPass =
+      filter ? compareRange(range, ComparisonOp::kGreaterOrEqual, filter->min).mayBeTrue &&
+                   compareRange(range, ComparisonOp::kLessOrEqual, filter->max).mayBeTrue
+             : range.mayHaveValues;
+  return mayPass ? Verdict::kUnknown : Verdict::kNoRowPasses;
+}
+
+}  // namespace cerium

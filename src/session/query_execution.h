@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "catalyst/plans/commands.h"
@@ -10,24 +11,52 @@
 
 namespace cerium {
 
+class Session;
+
 /// The stages of one query. Each is computed on first use, on a large stack.
 class QueryExecution {
  public:
-  const PlanPtr& logical() const;
+  /// `tracker` may hold the time that parsing took.
+  QueryExecution(std::shared_ptr<Session> session, PlanPtr logical, SqlConf conf,
+                 QueryPlanningTracker tracker = {});
+
+  const PlanPtr& logical() const { return logical_; }
+  /// For a command, this runs it, and gives its rows as a LocalRelation.
   const PlanPtr& analyzed();
   const PlanPtr& optimizedPlan();
   const SparkPlanPtr& sparkPlan();
   const SparkPlanPtr& executedPlan();
 
   /// Runs the query, again at each call. For a command, gives the rows that its one run gave.
+  /// The SharedState must outlive the stream.
   std::unique_ptr<BatchStream> execute();
 
-  bool isCommand();
+  bool isCommand() const { return logical_->is<Command>(); }
   Schema schema();
   std::string explainString(ExplainMode mode);
   /// The settings as they were when the query was made.
-  const SqlConf& conf() const;
-  const QueryPlanningTracker& tracker() const;
+  const SqlConf& conf() const { return conf_; }
+  const QueryPlanningTracker& tracker() const { return tracker_; }
+
+ private:
+  /// Fills `slot` unless that was done before. The stages that `compute` reads must be ready.
+  template <class T, class Compute>
+  const T& stage(T& slot, std::string_view phase, Compute compute);
+
+  PlanPtr executeCommand(const Command& command);
+  std::string explainQuery(ExplainMode mode);
+  std::string explainCommand(ExplainMode mode) const;
+
+  std::shared_ptr<Session> session_;
+  PlanPtr logical_;
+  SqlConf conf_;
+
+  std::mutex mutex_;
+  QueryPlanningTracker tracker_;
+  PlanPtr analyzed_;
+  PlanPtr optimizedPlan_;
+  SparkPlanPtr sparkPlan_;
+  SparkPlanPtr executedPlan_;
 };
 
 }  // namespace cerium

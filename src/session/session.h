@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string_view>
 
 #include "base/sql_conf.h"
+#include "catalog/temp_views.h"
 #include "session/query_execution.h"
 
 namespace cerium {
@@ -37,6 +39,8 @@ class Session : public std::enable_shared_from_this<Session> {
   /// Parses and analyzes a statement. As in Spark, a command runs at once, and a query only when
   /// its rows are asked for.
   std::shared_ptr<QueryExecution> sql(std::string_view sqlText);
+  /// The same for one of the statements that `splitStatements` found in a script.
+  std::shared_ptr<QueryExecution> sql(const Origin& statement);
 
   /// Starts the stages of a logical plan. None is computed yet.
   std::shared_ptr<QueryExecution> executePlan(PlanPtr logical);
@@ -45,6 +49,22 @@ class Session : public std::enable_shared_from_this<Session> {
   SqlConf conf() const;
   void setConf(std::string_view key, std::string_view value);
   void unsetConf(std::string_view key);
+  /// Gives one setting, or all, the value that the session started with.
+  void resetConf(const std::optional<std::string>& key);
+
+  SharedState& sharedState() const { return *shared_; }
+  TempViews& tempViews() { return tempViews_; }
+
+ private:
+  Session(std::shared_ptr<SharedState> shared, SqlConf conf);
+
+  std::shared_ptr<QueryExecution> parseAndStart(absl::FunctionRef<PlanPtr(const SqlConf&)> parse);
+
+  std::shared_ptr<SharedState> shared_;
+  TempViews tempViews_;
+  const SqlConf initialConf_;
+  mutable std::mutex confMutex_;
+  SqlConf conf_;
 };
 
 }  // namespace cerium

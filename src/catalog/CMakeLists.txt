@@ -1,0 +1,1 @@
+cerium_layer(catalog USES sources)

@@ -1,0 +1,65 @@
+// SET and RESET.
+
+#include "base/settings.h"
+
+#include <algorithm>
+
+#include "commands/runnable_command.h"
+
+namespace cerium {
+namespace {
+
+std::vector<Value> rowOf(std::initializer_list<std::string_view> texts) {
+  std::vector<Value> row;
+  for (const std::string_view text : texts) row.push_back(Value::ofString(std::string(text)));
+  return row;
+}
+
+std::string_view describe(Support support) {
+  switch (support) {
+    case Support::kHonoured:
+      return "Honoured.";
+    case Support::kNoEffect:
+      return "Accepted, without effect.";
+    case Support::kDefaultOnly:
+      return "Only the default is supported.";
+  }
+  std::unreachable();
+}
+
+CommandRows listKnownSettings(const SqlConf& conf) {
+  std::vector<Setting> settings(allSettings().begin(), allSettings().end());
+  std::ranges::sort(settings, {}, &Setting::key);
+  CommandRows rows;
+  for (const Setting& each : settings) {
+    rows.push_back(rowOf({each.key, *conf.getString(each.key), describe(each.support), ""}));
+  }
+  return rows;
+}
+
+CommandRows set(const SetCommand& command, CommandContext& context) {
+  if (command.verbose()) return listKnownSettings(context.conf());
+  if (command.value) {
+    context.setConf(*command.key, *command.value);
+    return {rowOf({*command.key, *command.value})};
+  }
+  if (command.key) {
+    return {rowOf({*command.key, context.conf().getString(*command.key).value_or("<undefined>")})};
+  }
+  CommandRows rows;
+  for (const auto& [key, value] : context.conf().all()) rows.push_back(rowOf({key, value}));
+  return rows;
+}
+
+CommandRows reset(const ResetCommand& command, CommandContext& context) {
+  context.resetConf(command.key);
+  return {};
+}
+
+}  // namespace
+
+std::vector<RunnableCommand> settingCommands() {
+  return {RunnableCommand(set), RunnableCommand(reset)};
+}
+
+}  // namespace cerium

@@ -1,0 +1,1 @@
+cerium_layer(session USES commands execution)

@@ -1,0 +1,78 @@
+#include "session/hive_result.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "types/datetime_text.h"
+#include "types/decimal.h"
+#include "types/interval_text.h"
+
+namespace cerium {
+namespace {
+
+std::string elementToString(const Value& value, const TimeZone& zone) {
+  if (value.isNull()) return "null";
+  return value.type().isString() ? fmt::format("\"{}\"", value.asBytes())
+                                 : toHiveString(value, zone);
+}
+
+/// `[1,2]`, `{"name":1}` or `{key:value}`, with a map's entries in the order of their text.
+std::string nestedToString(const Value& value, const TimeZone& zone) {
+  std::vector<std::string> elements;
+  for (const Value& each : value.asNested()) elements.push_back(elementToString(each, zone));
+  if (value.type().is(TypeKind::kArray)) return fmt::format("[{}]", fmt::join(elements, ","));
+
+  std::vector<std::string> entries;
+  if (value.type().is(TypeKind::kStruct)) {
+    for (size_t i = 0; i < elements.size(); ++i) {
+      entries.push_back(fmt::format("\"{}\":{}", value.type().fields()[i].name, elements[i]));
+    }
+  } else {
+    for (size_t i = 0; i < elements.size(); i += 2) {
+      entries.push_back(elements[i] + ":" + elements[i + 1]);
+    }
+    std::ranges::sort(entries);
+  }
+  return fmt::format("{{{}}}", fmt::join(entries, ","));
+}
+
+}  // namespace
+
+std::string toHiveString(const Value& value, const TimeZone& zone) {
+  if (value.isNull()) return "NULL";
+  const DataType& type = value.type();
+  switch (type.kind()) {
+    case TypeKind::kDecimal:
+      return formatDecimal({value.asInt128(), type.scale()});
+    case TypeKind::kBinary:
+      return value.asBytes();
+    case TypeKind::kTimestamp:
+      return formatTimestamp(zone.toLocal({value.asInt64()}));
+    case TypeKind::kYearMonthInterval:
+      return formatInterval(YearMonthInterval{static_cast<int32_t>(value.asInt64())}, type,
+                            IntervalStyle::kHive);
+    case TypeKind::kDayTimeInterval:
+      return formatInterval(DayTimeInterval{value.asInt64()}, type, IntervalStyle::kHive);
+    default:
+      return type.isNested() ? nestedToString(value, zone) : value.toString();
+  }
+}
+
+void forEachTextRow(QueryExecution& execution, absl::FunctionRef<void(const TextRow&)> visit) {
+  const Schema schema = execution.schema();
+  const TimeZone zone = TimeZone::of(execution.conf().get(conf::kSessionTimeZone));
+  const std::unique_ptr<BatchStream> stream = execution.execute();
+  TextRow cells(schema.size());
+  while (const std::optional<Batch> batch = stream->next()) {
+    for (Row row = 0; row < batch->numRows; ++row) {
+      for (size_t i = 0; i < cells.size(); ++i) {
+        cells[i] = toHiveString(batch->columns[i]->valueAt(row), zone);
+      }
+      visit(cells);
+    }
+  }
+}
+
+}  // namespace cerium

@@ -1,0 +1,24 @@
+#pragma once
+
+// Results as text, in the forms that spark-sql prints.
+
+#include <absl/functional/function_ref.h>
+
+#include <string>
+#include <vector>
+
+#include "session/query_execution.h"
+#include "types/time_zone.h"
+#include "types/value.h"
+
+namespace cerium {
+
+/// Timestamps are shown in `zone`.
+std::string toHiveString(const Value& value, const TimeZone& zone);
+
+using TextRow = std::vector<std::string>;
+
+/// Runs a query and passes on each row as it arrives.
+void forEachTextRow(QueryExecution& execution, absl::FunctionRef<void(const TextRow&)> visit);
+
+}  // namespace cerium

@@ -17,6 +17,16 @@ add_compile_options(
   -ffp-contract=off  # The JVM never fuses a multiplication with an addition.
   "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
 
+set(CERIUM_SANITIZERS "" CACHE STRING "The value for -fsanitize, if any")
+if(CERIUM_SANITIZERS)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG -gline-tables-only")
+  add_compile_options(-fsanitize=${CERIUM_SANITIZERS} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${CERIUM_SANITIZERS})
+  add_compile_definitions(
+    NDEBUG_SANITIZER  # Keeps Abseil's tables in the layout that its libraries were built with.
+    mi_malloc=malloc mi_free=free)  # The sanitizers watch only the system's allocator.
+endif()
+
 set(CERIUM_PRECOMPILED_HEADERS
   <algorithm> <array> <atomic> <bit> <bitset> <chrono> <cmath> <concepts> <cstdint> <cstring>
   <expected> <filesystem> <functional> <limits> <map> <memory> <mutex> <numeric> <optional>

@@ -8,6 +8,9 @@ cerium_precompiled_header(cerium_test_pch
   DEPENDS ${CERIUM_COMMON_LIBRARIES} GTest::gtest
   OPTIONS -O0)
 
+# Builds every test program.
+add_custom_target(tests)
+
 # cerium_layer(NAME [USES layer...] [PRIVATE library...] [TEST_LIBRARIES library...])
 #
 # Makes the library cerium_NAME, and NAME_test if tests/NAME holds C++ files.
@@ -33,6 +36,7 @@ function(cerium_layer name)
     target_link_libraries(${name}_test PRIVATE cerium_${name} GTest::gtest_main
                                                ${arg_TEST_LIBRARIES})
     target_precompile_headers(${name}_test REUSE_FROM cerium_test_pch)
+    add_dependencies(tests ${name}_test)
     add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   endif()
 endfunction()

@@ -1,0 +1,1 @@
+"""Benchmarks of Cerium beside its peers."""

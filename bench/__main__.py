@@ -1,0 +1,55 @@
+"""Times Cerium beside its peers."""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be 1 or more")
+    return int(text)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
+    add = parser.add_argument
+    add("suite", nargs="?", choices=["tpch", "startup"], default="tpch")
+    add("--queries", type=Path, metavar="FOLDER", help="holds the TPC-H queries, as .sql files")
+    add("--only", nargs="+", metavar="QUERY", help="the queries to run, such as q01 q06")
+    add("--scale", type=float, default=1, help="the scale factor (default: 1)")
+    add("--threads", type=positive, nargs="+", metavar="N", default=[os.process_cpu_count()],
+        help="one or more thread counts (default: all cores)")  # fmt: skip
+    add("--repetitions", type=positive, default=3, help="timed runs after a warm-up (default: 3)")
+    arguments = parser.parse_args()
+    if arguments.suite == "tpch":
+        if arguments.queries is None:
+            parser.error("name the folder of queries with --queries: the generator makes only data")
+        found = {file.stem: file for file in sorted(arguments.queries.glob("*.sql"))}
+        names = arguments.only or list(found)
+        if missing := sorted(set(names or ["*"]) - found.keys()):
+            parser.error(f"{arguments.queries} has no {missing[0]}.sql")
+        arguments.queries = {name: found[name].read_text() for name in names}
+    return arguments
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    if arguments.suite == "startup":
+        from bench import startup
+
+        startup.run(arguments.repetitions)
+        return 0
+
+    upgrade = ["install", "--quiet", "--upgrade", "--root-user-action=ignore", "duckdb"]
+    subprocess.run([sys.executable, "-m", "pip", *upgrade], stdout=sys.stderr, check=True)
+    from bench import tpch  # Only now, since it loads DuckDB.
+
+    right = tpch.run(arguments.queries, arguments.scale, arguments.threads, arguments.repetitions)
+    return 0 if right else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

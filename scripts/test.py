@@ -1,0 +1,55 @@
+"""Builds and runs the tests."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+from scripts.build import build
+from scripts.environment import Environment, build_environment
+from scripts.paths import ROOT, SPARK_ENVIRONMENT
+
+
+def passes(environment: Environment, *command: str | Path) -> bool:
+    return (
+        subprocess.run(command, cwd=ROOT, env=environment.variables(), check=False).returncode == 0
+    )
+
+
+def ctest(environment: Environment, preset: str) -> bool:
+    folder = build(environment, "tests", preset=preset)
+    return passes(environment, "ctest", "--test-dir", folder, "--output-on-failure", "--parallel")
+
+
+def pytest(environment: Environment, *options: str) -> bool:
+    return passes(environment, environment.python, "-m", "pytest", *options)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./run test", description=__doc__)
+    parser.add_argument(
+        "--full",
+        action="store_true",
+        help="also run the sanitizers, the installation test and the tests against real Spark",
+    )
+    full = parser.parse_args().full
+
+    environment = build_environment()
+    build(environment, "cerium", "tests")
+    results = {"C++": ctest(environment, "release"), "Python": pytest(environment)}
+    if full:
+        spark = Environment.create(SPARK_ENVIRONMENT)
+        results |= {
+            "installation": pytest(environment, "-m", "installation"),
+            "real Spark": pytest(spark, "-m", "oracle", "--real-spark"),
+            "ASan and UBSan": ctest(environment, "asan"),
+            "TSan": ctest(environment, "tsan"),
+        }
+    failed = [name for name, passed in results.items() if not passed]
+    if failed:
+        print(f"Failed: {', '.join(failed)}", file=sys.stderr)
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,149 @@
+"""The server's life: its port, its signals, its refusals, and clients that misbehave or leave."""
+
+import signal
+import subprocess
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor, wait
+
+import grpc
+import pytest
+from pyspark import errors
+from pyspark.sql.connect import proto
+from pyspark.sql.connect.session import SparkSession
+
+from scripts.build import PROGRAM
+from scripts.server import serve
+
+#: It gives rows from the start, and never ends.
+ENDLESS_ROWS = "SELECT id FROM range(1000000000000000)"
+ENDLESS_WORK = "SELECT max(id % 7) FROM range(1000000000000000)"
+PATIENCE = 60
+
+
+class RawClient:
+    """Makes the calls that the stock client makes only when things go wrong."""
+
+    def __init__(self, url):
+        self.channel = grpc.insecure_channel(url.removeprefix("sc://"))
+        self.stub = proto.SparkConnectServiceStub(self.channel)
+        self.session_id = str(uuid.uuid4())
+
+    def execute(self, relation, **fields):
+        request = proto.ExecutePlanRequest(
+            session_id=self.session_id, plan={"root": relation}, **fields
+        )
+        return self.stub.ExecutePlan(request, timeout=PATIENCE)
+
+    def sql(self, query, **fields):
+        return self.execute({"sql": {"query": query}}, **fields)
+
+    def reattach(self, operation_id):
+        request = proto.ReattachExecuteRequest(
+            session_id=self.session_id, operation_id=operation_id
+        )
+        return list(self.stub.ReattachExecute(request, timeout=PATIENCE))
+
+
+@pytest.fixture
+def raw(url):
+    client = RawClient(url)
+    with client.channel:
+        yield client
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_a_port_in_use_is_an_error(url):
+    port = url.rpartition(":")[2]
+    command = [PROGRAM, "serve", "--port", port]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert result.returncode != 0
+    assert f"Cannot listen on 127.0.0.1:{port}" in result.stderr
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_the_server_in_the_middle_of_a_query(stop):
+    with serve() as server:
+        responses = RawClient(server.url).sql(ENDLESS_ROWS)
+        next(responses)
+        server.process.send_signal(stop)
+        assert server.process.wait(PATIENCE) == 0
+
+
+def test_interrupt_stops_the_queries_with_a_tag(spark):
+    def run():
+        spark.addTag("slow")
+        return spark.sql(ENDLESS_WORK).collect()
+
+    with ThreadPoolExecutor() as pool:
+        query = pool.submit(run)
+        assert spark.interruptTag("other") == []
+        while not wait([query], timeout=0.05).done:
+            spark.interruptTag("slow")
+    assert query.exception().getCondition() == "OPERATION_CANCELED"
+
+
+def test_a_client_that_leaves_ends_its_query(raw):
+    operation_id = str(uuid.uuid4())
+
+    def attempt(query):
+        try:
+            return bool(list(raw.sql(query, operation_id=operation_id)))
+        except grpc.RpcError as error:
+            return "OPERATION_ALREADY_EXISTS" not in error.details()
+
+    responses = raw.sql(ENDLESS_ROWS, operation_id=operation_id)
+    next(responses)
+    assert not attempt("SELECT 1")
+    responses.cancel()
+    eventually(lambda: attempt("SELECT 1"))
+
+
+def test_reattaching_never_runs_an_operation_twice(raw):
+    operation_id = str(uuid.uuid4())
+    with pytest.raises(grpc.RpcError, match=r"INVALID_HANDLE\.OPERATION_NOT_FOUND"):
+        raw.reattach(operation_id)
+    options = [{"reattach_options": {"reattachable": True}}]
+    list(raw.sql("SELECT 1", operation_id=operation_id, request_options=options))
+    with pytest.raises(grpc.RpcError, match=r"INVALID_CURSOR\.NOT_REATTACHABLE"):
+        raw.reattach(operation_id)
+
+
+def test_a_released_session_does_not_come_back_empty(url):
+    spark = SparkSession.builder.remote(url).create()
+    spark.sql("SELECT 1")
+    spark.client.release_session()
+    with pytest.raises(errors.PySparkException, match=r"INVALID_HANDLE\.SESSION_CHANGED"):
+        spark.sql("SELECT 1")
+    spark.stop()
+
+
+@pytest.mark.parametrize(
+    ("action", "name"),
+    [
+        (lambda spark: spark.readStream.format("rate").load().collect(), "Relation.read"),
+        (lambda spark: spark.streams.active, "Command.streaming_query_manager_command"),
+        (lambda spark: spark.sql("SELECT 1").persist(), "AnalyzePlanRequest.persist"),
+        (lambda spark: spark.cloneSession(), "CloneSession"),
+    ],
+)
+def test_what_is_missing_is_refused_by_name(spark, action, name):
+    with pytest.raises(errors.UnsupportedOperationException, match=name):
+        action(spark)
+
+
+def test_damaged_requests_are_refused(raw):
+    config = raw.channel.unary_unary("/spark.connect.SparkConnectService/Config")
+    with pytest.raises(grpc.RpcError, match="not a valid"):
+        config(b"\xff\xff\xff", timeout=PATIENCE)
+    with pytest.raises(grpc.RpcError, match="Relation is empty"):
+        list(raw.execute({}))
+    with pytest.raises(grpc.RpcError, match="Arrow data is damaged"):
+        list(raw.execute({"local_relation": {"data": b"not a stream"}}))
+    assert list(raw.sql("SELECT 1"))[-1].HasField("result_complete")

@@ -1,0 +1,31 @@
+"""The examples print what the documentation says."""
+
+import subprocess
+import sys
+
+from scripts.build import PROGRAM
+from scripts.paths import ROOT
+
+
+def lines_of(*command):
+    return subprocess.check_output(command, cwd=ROOT, text=True).splitlines()
+
+
+def test_the_sql_example():
+    assert [
+        line.split("\t") for line in lines_of(PROGRAM, "sql", "-f", "examples/revenue.sql")
+    ] == [
+        ["Old Town", "1811", "16.9", "3357.76"],
+        ["Hillside", "1186", "15.7", "2117.74"],
+        ["Riverside", "1181", "15.8", "2070.40"],
+        ["University", "419", "15.8", "731.22"],
+        ["Harbour", "403", "15.9", "695.84"],
+    ]
+
+
+def test_the_client_example(url):
+    assert lines_of(sys.executable, "examples/client.py", url) == [
+        "Old Town Library: 475 rides, the longest of 98 minutes",
+        "Old Town Market: 469 rides, the longest of 96 minutes",
+        "Old Town Park: 435 rides, the longest of 93 minutes",
+    ]

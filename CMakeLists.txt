@@ -16,3 +16,5 @@ foreach(layer IN LISTS CERIUM_LAYERS)
     add_subdirectory(src/${layer})
   endif()
 endforeach()
+
+include(Install)

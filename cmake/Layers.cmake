@@ -19,6 +19,7 @@ function(cerium_layer name)
   list(TRANSFORM arg_USES PREPEND cerium_)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cc")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
   add_library(cerium_${name} STATIC ${sources} "${PROJECT_BINARY_DIR}/cerium_pch.cc")
   target_include_directories(cerium_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(cerium_${name} PUBLIC ${arg_USES} ${CERIUM_COMMON_LIBRARIES}

@@ -27,7 +27,7 @@ def run_aside(*command: str | Path, variables: dict[str, str] | None = None) -> 
 
 def read_packages(text: str) -> tuple[list[str], list[str]]:
     """The conda packages of an environment file, and its pip packages, which come last."""
-    conda, _, pip = text.partition("\ndependencies:")[2].partition("- pip:")
+    conda, _, pip = text.partition("dependencies:")[2].partition("- pip:")
     item = re.compile(r"^ *- (\S+)", re.MULTILINE)
     return item.findall(conda), item.findall(pip)
 

@@ -41,7 +41,8 @@ def main() -> int:
         spark = Environment.create(SPARK_ENVIRONMENT)
         results |= {
             "installation": pytest(environment, "-m", "installation"),
-            "real Spark": pytest(spark, "-m", "oracle", "--real-spark"),
+            "SQL files on Spark": passes(spark, spark.python, "tests/sql/check_with_spark.py"),
+            "client on Spark": pytest(spark, "tests/connect", "-m", "oracle", "--real-spark"),
             "ASan and UBSan": ctest(environment, "asan"),
             "TSan": ctest(environment, "tsan"),
         }

@@ -1,9 +1,18 @@
 find_package(CLI11 CONFIG REQUIRED)
 
-cerium_layer(cli USES session PRIVATE CLI11::CLI11 mimalloc)
-
-# `main` is in the layer's library, which shares the precompiled header.
-add_executable(cerium "${PROJECT_BINARY_DIR}/cerium_pch.cc")
-target_link_libraries(cerium PRIVATE cerium_cli)
-set_source_files_properties(main.cc PROPERTIES
+cerium_layer(cli USES session connect PRIVATE CLI11::CLI11)
+set_source_files_properties(program.cc PROPERTIES
   COMPILE_DEFINITIONS "CERIUM_VERSION=\"${PROJECT_VERSION}\"")
+
+# libcerium holds all the layers, and exports only what exports.map lists.
+add_library(libcerium SHARED "${PROJECT_BINARY_DIR}/cerium_pch.cc")
+set_target_properties(libcerium PROPERTIES
+  OUTPUT_NAME cerium LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+target_link_libraries(libcerium PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,cerium_cli>")
+target_link_options(libcerium PRIVATE
+  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
+  LINKER:--as-needed,--gc-sections,--no-undefined)
+
+add_executable(cerium main.cc)
+target_include_directories(cerium PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(cerium PRIVATE libcerium mimalloc)

@@ -1,0 +1,22 @@
+# Installs the program with every library that it needs beyond glibc, so that the copy runs from any
+# folder, and on a machine without the build environment.
+
+set(private_libraries lib/cerium)
+
+install(TARGETS cerium libcerium RUNTIME_DEPENDENCY_SET needed
+  RUNTIME DESTINATION bin
+  LIBRARY DESTINATION ${private_libraries})
+install(RUNTIME_DEPENDENCY_SET needed
+  PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|dl|m|pthread|resolv|rt|util)\\.so"
+  LIBRARY DESTINATION ${private_libraries})
+
+# The compiler writes the environment's own path into what it links. conda's libraries already look
+# beside themselves.
+find_program(PATCHELF patchelf REQUIRED)
+foreach(binary bin/cerium ${private_libraries}/libcerium.so)
+  cmake_path(GET binary PARENT_PATH folder)
+  cmake_path(RELATIVE_PATH private_libraries BASE_DIRECTORY ${folder} OUTPUT_VARIABLE relative)
+  install(CODE "
+    execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND \"${PATCHELF}\" --force-rpath
+      --set-rpath \"\\$ORIGIN/${relative}\" \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${binary}\")")
+endforeach()

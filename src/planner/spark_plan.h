@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <vector>
 
 #include "catalyst/expressions/sort_order.h"
 #include "catalyst/plans/query_plan.h"
@@ -36,8 +36,20 @@ class SparkPlan : public PlanTree<SparkPlan> {
  protected:
   using PlanTree::PlanTree;
 
+  virtual bool hasParenthesizedArguments() const { return false; }
+
  private:
   void deriveProperties() final;
+};
+
+/// An operator that keeps its one child's partitioning and ordering.
+class OrderPreservingExec : public SparkPlan {
+ public:
+  Partitioning outputPartitioning() const override { return children()[0]->outputPartitioning(); }
+  SortOrders outputOrdering() const override { return children()[0]->outputOrdering(); }
+
+ protected:
+  using SparkPlan::SparkPlan;
 };
 
 }  // namespace cerium

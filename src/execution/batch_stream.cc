@@ -1,0 +1,46 @@
+#include "execution/batch_stream.h"
+
+#include "execution/lowering/lowering.h"
+#include "execution/pipeline/result_queue.h"
+#include "execution/pipeline/scheduler.h"
+
+namespace cerium {
+namespace {
+
+class RunningQuery final : public BatchStream {
+ public:
+  RunningQuery(SparkPlanPtr plan, const SqlConf& conf, ThreadPool& threads, MemoryTrackerPtr memory)
+      : plan_(std::move(plan)),
+        context_(conf, threads, std::move(memory)),
+        scheduler_(context_, [this](std::exception_ptr error) { results_->fail(std::move(error)); }) {
+  }
+
+  std::optional<Batch> next() override {
+    if (!std::exchange(started_, true)) {
+      scheduler_.start([this] { return lowerToPipelines(*plan_, results_, context_); });
+    }
+    return results_->pop();
+  }
+
+  void cancel() override {
+    results_->fail(std::make_exception_ptr(errors::cancelled()));
+    context_.stop();
+  }
+
+ private:
+  SparkPlanPtr plan_;
+  QueryContext context_;
+  std::shared_ptr<ResultQueue> results_ = std::make_shared<ResultQueue>();
+  bool started_ = false;
+  /// Last, so that it is the first to go: its tasks use the rest.
+  Scheduler scheduler_;
+};
+
+}  // namespace
+
+std::unique_ptr<BatchStream> execute(SparkPlanPtr executedPlan, const SqlConf& conf,
+                                     ThreadPool& threads, MemoryTrackerPtr memory) {
+  return std::make_unique<RunningQuery>(std::move(executedPlan), conf, threads, std::move(memory));
+}
+
+}  // namespace cerium

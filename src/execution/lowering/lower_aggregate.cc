@@ -1,0 +1,43 @@
+#include "execution/aggregate/aggregate_phases.h"
+#include "execution/lowering/lower_operators.h"
+
+namespace cerium {
+
+/// A phase that may split its groups runs within its child's pipelines. One that may not first
+/// collects its input by the hash of the keys, whatever partitioning the child claims.
+Stream lowerAggregate(PipelineBuilder& builder, const HashAggregateExec& aggregate,
+                      const Demand& demand) {
+  const QueryContext& context = builder.context();
+  // A filter on a grouping column drops whole groups, so it can drop their rows instead.
+  const Demand onGroups{.filters = demand.filtersBelow(aggregate.resultExpressions)};
+  Stream stream = builder.lower(
+      *aggregate.child,
+      {aggregate.references(), onGroups.filtersBelow(aggregate.groupingExpressions)});
+
+  const MemoryTrackerPtr memory = context.newTracker(aggregate);
+  const AggregatorFactory newAggregator = [&aggregate, &context, input = stream.columns, memory] {
+    return std::make_unique<Aggregator>(aggregate, input, context, memory);
+  };
+  const bool keepOrder = std::ranges::any_of(aggregate.calls, [](const AggregateCall& call) {
+    return call.expression->function->orderSensitive();
+  });
+
+  if (aggregate.wholeGroups) {
+    RowCollector::Options options{
+        .types = typesOf(stream.columns), .keepOrder = keepOrder, .memory = memory};
+    for (const AttributePtr& key : toAttributes(aggregate.groupingExpressions)) {
+      options.partitionKeys.push_back(*ordinalOf(key->exprId, stream.columns));
+    }
+    const auto input = std::make_shared<RowCollector>(std::move(options));
+    stream = builder.newStream(
+        {}, [=] { return scanAggregatedPartitions(input, newAggregator); }, stream.drainInto(input));
+  } else {
+    stream.addOperator(
+        [=] { return std::make_unique<PartialAggregateOperator>(newAggregator(), keepOrder); });
+  }
+  stream.columns = aggregatedColumns(aggregate.groupingExpressions, aggregate.calls);
+  builder.project(stream, aggregate.resultExpressions);
+  return stream;
+}
+
+}  // namespace cerium

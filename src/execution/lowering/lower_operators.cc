@@ -1,0 +1,126 @@
+#include "execution/lowering/lower_operators.h"
+
+#include <fmt/format.h>
+
+#include "execution/join/join_table.h"
+#include "execution/operators/basic_operators.h"
+#include "execution/operators/sources.h"
+#include "planner/operators/exchanges.h"
+#include "planner/operators/scans.h"
+
+namespace cerium {
+namespace {
+
+Stream lowerFileScan(PipelineBuilder& builder, const FileSourceScanExec& scan,
+                     const Demand& demand) {
+  Dependencies builds;
+  for (const PushedFilter& filter : demand.filters) {
+    filter.table->requestFilter(filter.key);
+    builds.append_range(filter.build);
+  }
+  const auto newSource = [&scan, &context = builder.context(), filters = demand.filters] {
+    ScanRequest request{.output = scan.output(),
+                        .filters = context.bindSubqueries(scan.dataFilters),
+                        .memory = context.newTracker(scan),
+                        .threads = &context.threads()};
+    for (const PushedFilter& filter : filters) {
+      request.runtimeFilters.push_back({scan.output()[*ordinalOf(filter.column, scan.output())],
+                                        filter.table->filter(filter.key)});
+    }
+    return scan.relation->newScan(std::move(request));
+  };
+  return builder.newStream(scan.output(), newSource, builds);
+}
+
+Stream lowerProject(PipelineBuilder& builder, const ProjectExec& project, const Demand& demand) {
+  Stream stream = builder.lower(*project.child,
+                                {project.references(), demand.filtersBelow(project.projectList)});
+  builder.project(stream, project.projectList);
+  return stream;
+}
+
+Stream lowerFilter(PipelineBuilder& builder, const FilterExec& filter, const Demand& demand) {
+  Demand below = demand;
+  if (below.columns) below.columns->insertAll(filter.references());
+  Stream stream = builder.lower(*filter.child, below);
+
+  const Attributes input = std::exchange(stream.columns, {});
+  std::vector<size_t> ordinals;
+  for (size_t i = 0; i < input.size(); ++i) {
+    if (demand.columns && !demand.columns->contains(input[i])) continue;
+    ordinals.push_back(i);
+    stream.columns.push_back(input[i]);
+  }
+  stream.addOperator([&filter, &context = builder.context(), input, ordinals] {
+    return std::make_unique<FilterOperator>(context.bindSubqueries(filter.condition), input,
+                                            ordinals);
+  });
+  return stream;
+}
+
+Stream lowerExpand(PipelineBuilder& builder, const ExpandExec& expand) {
+  Stream stream = builder.lower(*expand.child, {expand.references()});
+  stream.addOperator([&expand, &context = builder.context(), input = stream.columns] {
+    std::vector<Projection> projections;
+    for (const Expressions& each : expand.projections) {
+      projections.emplace_back(context.bindSubqueries(each), input);
+    }
+    return std::make_unique<ExpandOperator>(std::move(projections));
+  });
+  stream.columns = expand.output();
+  return stream;
+}
+
+/// A union has no operator. Its inputs' pipelines all go on through the same ones.
+Stream lowerUnion(PipelineBuilder& builder, const UnionExec& all, const Demand& demand) {
+  Stream stream{.columns = all.output()};
+  for (const SparkPlanPtr& input : all.inputs) {
+    std::vector<PushedFilter> filters = demand.filters;
+    for (PushedFilter& filter : filters) {
+      filter.column = input->output()[*ordinalOf(filter.column, all.output())]->exprId;
+    }
+    stream.pipelines.append_range(builder.lower(*input, {.filters = filters}).pipelines);
+  }
+  return stream;
+}
+
+Stream lowerLocalLimit(PipelineBuilder& builder, const LocalLimitExec& limit) {
+  const Stream stream = builder.lower(*limit.child);
+  stream.addOperator([&limit] { return std::make_unique<LocalLimitOperator>(limit.limit); });
+  return stream;
+}
+
+}  // namespace
+
+Stream PipelineBuilder::lowerOperator(const SparkPlan& plan, const Demand& demand) {
+  // On one machine, the operator above an exchange meets the distribution in its own way: with a
+  // shared table, a partitioned merge or a parallel sort.
+  if (const auto* exchange = plan.as<Exchange>()) return lower(*exchange->child, demand);
+
+  if (const auto* scan = plan.as<FileSourceScanExec>()) return lowerFileScan(*this, *scan, demand);
+  if (const auto* project = plan.as<ProjectExec>()) return lowerProject(*this, *project, demand);
+  if (const auto* filter = plan.as<FilterExec>()) return lowerFilter(*this, *filter, demand);
+  if (const auto* join = plan.as<BaseJoinExec>()) return lowerJoin(*this, *join, demand);
+  if (const auto* phase = plan.as<HashAggregateExec>()) return lowerAggregate(*this, *phase, demand);
+  if (const auto* sort = plan.as<SortExec>()) return lowerSort(*this, *sort, demand);
+  if (const auto* top = plan.as<TakeOrderedAndProjectExec>()) return lowerTakeOrdered(*this, *top);
+  if (const auto* limit = plan.as<LimitExec>()) return lowerLimit(*this, *limit);
+  if (const auto* limit = plan.as<LocalLimitExec>()) return lowerLocalLimit(*this, *limit);
+  if (const auto* expand = plan.as<ExpandExec>()) return lowerExpand(*this, *expand);
+  if (const auto* all = plan.as<UnionExec>()) return lowerUnion(*this, *all, demand);
+  if (const auto* range = plan.as<RangeExec>()) {
+    return newStream(plan.output(),
+                     [range] { return scanRange(range->start, range->end, range->step); });
+  }
+  if (const auto* table = plan.as<LocalTableScanExec>()) {
+    return newStream(plan.output(), [table] {
+      return scanBatches(table->data ? *table->data : std::vector<Batch>());
+    });
+  }
+  if (plan.is<OneRowRelationExec>()) {
+    return newStream({}, [] { return scanBatches({Batch{.numRows = 1}}); });
+  }
+  throw errors::internal(fmt::format("Cannot run {}", plan.nodeName()));
+}
+
+}  // namespace cerium

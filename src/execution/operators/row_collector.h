@@ -1,0 +1,62 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "base/thread_pool.h"
+#include "execution/pipeline/pipeline.h"
+
+namespace cerium {
+
+/// A sink that keeps its input, in compact batches that own their bytes. It is how a join, a sort
+/// and an aggregation each take in their rows.
+class RowCollector : public Sink {
+ public:
+  struct Options {
+    std::vector<DataType> types;
+    /// With any, the rows are split into kNumPartitions by the hash of these columns.
+    std::vector<size_t> partitionKeys;
+    /// Whether each partition keeps the order of the input.
+    bool keepOrder = true;
+    /// Reading stops once the input's first rows, this many of them, are sure to be here.
+    std::optional<int64_t> enoughRows;
+    MemoryTrackerPtr memory;
+  };
+
+  static constexpr size_t kNumPartitions = 64;
+
+  explicit RowCollector(Options options);
+
+  std::unique_ptr<Operator> newWriter() override;
+  bool needsPipelinesInOrder() const override { return options_.enoughRows.has_value(); }
+  bool isSatisfied() const override;
+
+  // These are for when all the writers have finished.
+
+  size_t numPartitions() const { return partitions_.size(); }
+  size_t numRows(size_t partition) const;
+  std::vector<Batch> takeBatches(size_t partition = 0);
+
+  /// All the rows in one long batch.
+  Batch takeAll(ThreadPool& threads);
+
+ protected:
+  const MemoryTrackerPtr& memory() const { return options_.memory; }
+
+ private:
+  class Writer;
+
+  struct Chunk {
+    Sequence sequence;
+    Batch batch;
+  };
+
+  Options options_;
+  std::atomic<int64_t> numRowsSeen_ = 0;
+  std::mutex mutex_;
+  std::vector<std::vector<Chunk>> partitions_;
+};
+
+std::vector<DataType> typesOf(const Attributes& attributes);
+
+}  // namespace cerium

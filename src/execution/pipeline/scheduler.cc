@@ -1,0 +1,171 @@
+#include "execution/pipeline/scheduler.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <chrono>
+
+namespace cerium {
+namespace {
+
+/// How long a task runs before it gives way to others that are waiting.
+constexpr std::chrono::milliseconds kTimeSlice{10};
+
+}  // namespace
+
+/// A pipeline's progress.
+struct Scheduler::Run {
+  Pipeline pipeline;
+  std::vector<Run*> dependents;
+  std::atomic<size_t> numPendingDependencies = 0;
+  /// Shared by the pipelines of one sink.
+  std::shared_ptr<std::atomic<size_t>> numPendingInSink;
+
+  std::unique_ptr<Scan> source;
+  size_t numMorsels = 0;
+  std::atomic<size_t> nextMorsel = 0;
+  std::atomic<size_t> numDrivers = 0;
+};
+
+/// One worker's share of a pipeline. It can be put aside between any two batches.
+class Scheduler::Driver {
+ public:
+  explicit Driver(Run& run) : run_(run), reader_(run.source->newReader()) {
+    for (const auto& newOperator : run.pipeline.newOperators) operators_.push_back(newOperator());
+    operators_.push_back(run.pipeline.sink->newWriter());
+    for (size_t i = 1; i < operators_.size(); ++i) operators_[i - 1]->connectTo(*operators_[i]);
+  }
+
+  Run& run() const { return run_; }
+  Sequence sequence() const { return *sequence_; }
+
+  /// Makes sure that a morsel is open. Returns false if none is left.
+  bool holdMorsel() {
+    if (sequence_) return true;
+    if (run_.pipeline.sink->isSatisfied()) return false;
+    const size_t morsel = run_.nextMorsel++;
+    if (morsel >= run_.numMorsels) return false;
+    sequence_ = {run_.pipeline.ordinal, morsel};
+    reader_->open(morsel);
+    for (const auto& each : operators_) each->beginMorsel(*sequence_);
+    return true;
+  }
+
+  void pushBatch() {
+    const std::optional<Batch> batch = reader_->next();
+    if (batch && operators_.front()->push(*batch) == Flow::kMore) return;
+    for (const auto& each : operators_) each->endMorsel();
+    sequence_.reset();
+  }
+
+  void finish() {
+    for (const auto& each : operators_) each->finish();
+    operators_.clear();
+    reader_.reset();
+  }
+
+ private:
+  Run& run_;
+  std::unique_ptr<MorselReader> reader_;
+  std::vector<std::unique_ptr<Operator>> operators_;
+  std::optional<Sequence> sequence_;
+};
+
+Scheduler::Scheduler(QueryContext& context, std::function<void(std::exception_ptr)> onError)
+    : context_(context), onError_(std::move(onError)) {}
+
+Scheduler::~Scheduler() {
+  context_.stop();
+  std::unique_lock lock(mutex_);
+  idle_.wait(lock, [this] { return numTasks_ == 0; });
+  // A paused driver is held by its sink, and must go before the source that it reads.
+  for (const auto& run : runs_) {
+    if (run->pipeline.sink) run->pipeline.sink->abandon();
+  }
+}
+
+void Scheduler::start(std::function<std::deque<Pipeline>()> makePipelines) {
+  spawn([this, makePipelines = std::move(makePipelines)] {
+    std::deque<Pipeline> pipelines = makePipelines();
+    absl::flat_hash_map<const Pipeline*, Run*> runOf;
+    absl::flat_hash_map<const Sink*, std::shared_ptr<std::atomic<size_t>>> pendingIn;
+    for (Pipeline& pipeline : pipelines) {
+      auto& pending = pendingIn[pipeline.sink.get()];
+      if (!pending) pending = std::make_shared<std::atomic<size_t>>(0);
+      ++*pending;
+      Run& run = *runs_.emplace_back(std::make_unique<Run>());
+      runOf[&pipeline] = &run;
+      run.numPendingInSink = pending;
+      run.pipeline = std::move(pipeline);
+    }
+    std::vector<Run*> ready;
+    for (const auto& run : runs_) {
+      const auto& dependencies = run->pipeline.dependencies;
+      for (const Pipeline* each : dependencies) runOf.at(each)->dependents.push_back(run.get());
+      run->numPendingDependencies = dependencies.size();
+      if (dependencies.empty()) ready.push_back(run.get());
+    }
+    for (Run* run : ready) spawn([this, run] { launch(*run); });
+  });
+}
+
+void Scheduler::spawn(std::function<void()> task) {
+  {
+    const std::scoped_lock lock(mutex_);
+    ++numTasks_;
+  }
+  context_.threads().submit([this, task = std::move(task)]() mutable {
+    try {
+      if (!context_.stopped()) task();
+    } catch (...) {
+      onError_(std::current_exception());
+      context_.stop();
+    }
+    task = nullptr;
+    const std::scoped_lock lock(mutex_);
+    if (--numTasks_ == 0) idle_.notify_all();
+  });
+}
+
+void Scheduler::launch(Run& run) {
+  run.source = run.pipeline.newSource();
+  run.numMorsels = run.source->numMorsels();
+  const size_t numDrivers = std::min(run.numMorsels, context_.threads().numThreads());
+  if (numDrivers == 0) {
+    complete(run);
+    return;
+  }
+  run.numDrivers = numDrivers;
+  const auto startDriver = [this, &run] { drive(std::make_shared<Driver>(run)); };
+  for (size_t i = 1; i < numDrivers; ++i) spawn(startDriver);
+  startDriver();
+}
+
+void Scheduler::drive(const std::shared_ptr<Driver>& driver) {
+  Run& run = driver->run();
+  const std::function<void()> resume = [this, driver] { spawn([this, driver] { drive(driver); }); };
+  const auto deadline = std::chrono::steady_clock::now() + kTimeSlice;
+  while (driver->holdMorsel()) {
+    if (context_.stopped()) return;
+    if (run.pipeline.sink->pause(driver->sequence(), resume)) return;
+    driver->pushBatch();
+    if (context_.threads().hasWaitingTasks() && std::chrono::steady_clock::now() > deadline) {
+      resume();
+      return;
+    }
+  }
+  driver->finish();
+  if (--run.numDrivers == 0) complete(run);
+}
+
+void Scheduler::complete(Run& run) {
+  // Dropping the factories frees what only this pipeline read, such as a join's table.
+  const std::shared_ptr<Sink> sink = run.pipeline.sink;
+  run.source.reset();
+  run.pipeline = {};
+  if (--*run.numPendingInSink == 0) sink->finalize();
+  for (Run* dependent : run.dependents) {
+    if (--dependent->numPendingDependencies == 0) spawn([this, dependent] { launch(*dependent); });
+  }
+}
+
+}  // namespace cerium

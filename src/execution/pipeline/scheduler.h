@@ -1,0 +1,46 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <functional>
+#include <mutex>
+
+#include "execution/pipeline/pipeline.h"
+#include "execution/pipeline/query_context.h"
+
+namespace cerium {
+
+/// Runs one query's pipelines on the shared workers, each once its dependencies have finished. No
+/// worker waits: a pipeline that is not ready, or whose sink is full, simply has no task.
+class Scheduler {
+ public:
+  /// `onError` hears of each error. The first is the cause, and stops the query.
+  Scheduler(QueryContext& context, std::function<void(std::exception_ptr)> onError);
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+  /// Stops the query, and waits for its tasks to notice.
+  ~Scheduler();
+
+  /// Returns at once. A worker calls `makePipelines`, and then starts them.
+  void start(std::function<std::deque<Pipeline>()> makePipelines);
+
+ private:
+  struct Run;
+  class Driver;
+
+  void spawn(std::function<void()> task);
+  void launch(Run& run);
+  void drive(const std::shared_ptr<Driver>& driver);
+  void complete(Run& run);
+
+  QueryContext& context_;
+  std::function<void(std::exception_ptr)> onError_;
+  std::vector<std::unique_ptr<Run>> runs_;
+
+  std::mutex mutex_;
+  std::condition_variable idle_;
+  size_t numTasks_ = 0;
+};
+
+}  // namespace cerium

@@ -1,0 +1,36 @@
+#pragma once
+
+// An exchange states a distribution that its parent needs. Lowering decides how to meet it.
+
+#include "planner/spark_plan.h"
+
+namespace cerium {
+
+class Exchange : public SparkPlan {
+ public:
+  Partitioning partitioning;
+  SparkPlanPtr child;
+  auto fields(this auto& self) { return std::tie(self.partitioning, self.child); }
+
+  Partitioning outputPartitioning() const final { return partitioning; }
+
+ protected:
+  using SparkPlan::SparkPlan;
+};
+
+class ShuffleExchangeExec final : public Node<ShuffleExchangeExec, Exchange> {
+ public:
+  std::string_view nodeName() const override { return "Exchange"; }
+
+ private:
+  std::string argString() const override {
+    return partitioning.toString() + ", ENSURE_REQUIREMENTS";
+  }
+};
+
+class BroadcastExchangeExec final : public Node<BroadcastExchangeExec, Exchange> {
+ private:
+  std::string argString() const override { return partitioning.toString(); }
+};
+
+}  // namespace cerium

@@ -1,0 +1,62 @@
+#include "planner/operators/scans.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "planner/operators/source_filters.h"
+
+namespace cerium {
+namespace {
+
+/// As Spark does, keeps each piece of a scan's description short.
+std::string abbreviate(std::string text) {
+  constexpr size_t kMaxLength = 100;
+  if (text.size() <= kMaxLength) return text;
+  size_t length = kMaxLength - 3;
+  while ((static_cast<unsigned char>(text[length]) & 0xC0) == 0x80) --length;
+  return text.substr(0, length) + "...";
+}
+
+}  // namespace
+
+std::optional<Attributes> FileSourceScanExec::computeOutput() const {
+  return Attributes(std::from_range, std::span(readColumns).first(numOutputColumns));
+}
+
+std::string FileSourceScanExec::argString() const {
+  std::vector<std::string> columns;
+  for (const AttributePtr& column : output()) columns.push_back(column->toString());
+  std::vector<std::string> pushed;
+  for (const ExprPtr& filter : dataFilters) {
+    if (auto text = describeAsSourceFilter(*filter)) pushed.push_back(*std::move(text));
+  }
+  const std::vector<std::string>& paths = relation->rootPaths();
+  return fmt::format("{} {}[{}] DataFilters: {}, Location: {}, PushedFilters: {}, ReadSchema: {}",
+                     relation->formatName(), quoteNameParts(tableName), fmt::join(columns, ","),
+                     formatList(dataFilters),
+                     abbreviate(fmt::format("InMemoryFileIndex({} paths)[{}]", paths.size(),
+                                            fmt::join(paths, ", "))),
+                     abbreviate(fmt::format("[{}]", fmt::join(pushed, ", "))),
+                     abbreviate(DataType::structOf(toSchema(readColumns)).simpleString()));
+}
+
+std::string LocalTableScanExec::argString() const {
+  return (countRows(data) == 0 ? "<empty>, " : "") + formatList(columns);
+}
+
+Partitioning RangeExec::outputPartitioning() const {
+  if (numSlices == 1) return {Partitioning::Kind::kSingle, {}, 1};
+  return {Partitioning::Kind::kRange, {outputOrdering().front()}, numSlices.value_or(0)};
+}
+
+SortOrders RangeExec::outputOrdering() const {
+  if (step > 0) return {make<SortOrder>(id)};
+  return {make<SortOrder>(id, SortDirection::kDescending, NullOrdering::kNullsLast)};
+}
+
+std::string RangeExec::argString() const {
+  return fmt::format("({}, {}, step={}{})", start, end, step,
+                     numSlices ? fmt::format(", splits={}", *numSlices) : "");
+}
+
+}  // namespace cerium

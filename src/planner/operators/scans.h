@@ -1,0 +1,70 @@
+#pragma once
+
+#include "catalyst/plans/relations.h"
+#include "planner/spark_plan.h"
+
+namespace cerium {
+
+/// Reads files, and applies `dataFilters` exactly, so no Filter stands above it for those.
+class FileSourceScanExec final : public Node<FileSourceScanExec, SparkPlan> {
+ public:
+  FileRelationPtr relation;
+  /// The columns that are read: first those of the output, then those that only filters need.
+  Attributes readColumns;
+  /// Says which columns those are, even once a canonical form has dropped their names.
+  std::vector<std::string> readColumnNames;
+  size_t numOutputColumns = 0;
+  Expressions dataFilters;
+  NameParts tableName;
+  auto fields(this auto& self) {
+    return std::tie(self.relation, self.readColumns, self.readColumnNames, self.numOutputColumns,
+                    self.dataFilters, self.tableName);
+  }
+
+  std::string_view nodeName() const override { return "FileScan"; }
+  AttributeSet producedAttributes() const override { return AttributeSet(readColumns); }
+
+ private:
+  std::optional<Attributes> computeOutput() const override;
+  std::string argString() const override;
+};
+
+class LocalTableScanExec final : public Node<LocalTableScanExec, SparkPlan> {
+ public:
+  Attributes columns;
+  LocalData data;
+  auto fields(this auto& self) { return std::tie(self.columns, self.data); }
+
+ private:
+  std::optional<Attributes> computeOutput() const override { return columns; }
+  std::string argString() const override;
+};
+
+class OneRowRelationExec final : public Node<OneRowRelationExec, SparkPlan> {
+ public:
+  static std::tuple<> fields() { return {}; }
+
+  std::string simpleString() const override { return "Scan OneRowRelation[]"; }
+  Partitioning outputPartitioning() const override { return {Partitioning::Kind::kSingle, {}, 1}; }
+};
+
+class RangeExec final : public Node<RangeExec, SparkPlan> {
+ public:
+  AttributePtr id;
+  int64_t start = 0;
+  int64_t end = 0;
+  int64_t step = 1;
+  std::optional<int> numSlices;
+  auto fields(this auto& self) {
+    return std::tie(self.id, self.start, self.end, self.step, self.numSlices);
+  }
+
+  Partitioning outputPartitioning() const override;
+  SortOrders outputOrdering() const override;
+
+ private:
+  std::optional<Attributes> computeOutput() const override { return Attributes{id}; }
+  std::string argString() const override;
+};
+
+}  // namespace cerium

@@ -12,8 +12,8 @@ class RunningQuery final : public BatchStream {
   RunningQuery(SparkPlanPtr plan, const SqlConf& conf, ThreadPool& threads, MemoryTrackerPtr memory)
       : plan_(std::move(plan)),
         context_(conf, threads, std::move(memory)),
-        scheduler_(context_, [this](std::exception_ptr error) { results_->fail(std::move(error)); }) {
-  }
+        scheduler_(context_,
+                   [this](std::exception_ptr error) { results_->fail(std::move(error)); }) {}
 
   std::optional<Batch> next() override {
     if (!std::exchange(started_, true)) {

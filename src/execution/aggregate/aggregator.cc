@@ -76,8 +76,8 @@ std::optional<Batch> Aggregator::drain() {
     clearStates();
     return std::nullopt;
   }
-  Batch output = slice(*drainedKeys_, numDrained_,
-                       std::min(kVectorSize, drainedKeys_->numRows - numDrained_));
+  Batch output =
+      slice(*drainedKeys_, numDrained_, std::min(kVectorSize, drainedKeys_->numRows - numDrained_));
   for (VectorPtr& key : output.columns) key = normalizeFloatKeys(key, output.numRows);
   appendAggregates(output, numDrained_);
   numDrained_ += output.numRows;

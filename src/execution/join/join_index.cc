@@ -76,7 +76,8 @@ class PlacesByRank {
     parallelForRows(input.threads, input.keys.numRows, [&](Row first, Row count) {
       Codes codes;
       packer.pack(input.keys.columns, first, count, codes.data());
-      present_.addAll({codes.data(), std::remove(codes.data(), codes.data() + count, packer.numCodes())});
+      present_.addAll(
+          {codes.data(), std::remove(codes.data(), codes.data() + count, packer.numCodes())});
     });
     for (size_t word = 0; word < ranks_.size(); ++word) {
       ranks_[word] = size_;
@@ -235,7 +236,7 @@ class HashIndex final : public JoinIndex {
   }
 
   Batch keys_;
-  std::vector<bool> nullSafe_;
+  std::vector<uint8_t> nullSafe_;
   std::optional<KeyPacker> packer_;
   /// With a packer, the code of each build row.
   TrackedArray<uint64_t> codes_;

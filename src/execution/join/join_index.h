@@ -19,7 +19,7 @@ class JoinIndex {
     /// Flat. With no columns, every row matches every other.
     Batch keys;
     /// For each key, whether NULL matches NULL.
-    std::vector<bool> nullSafe;
+    std::vector<uint8_t> nullSafe;
     /// For each key that is an integer.
     std::vector<std::optional<IntegerRange>> ranges;
     ThreadPool& threads;

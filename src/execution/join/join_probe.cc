@@ -39,7 +39,8 @@ JoinProbeOperator::JoinProbeOperator(const JoinSpec& spec, std::shared_ptr<JoinT
       output_(spec.output, spec.streamed, spec.build),
       emitsPairs_(!isLeftExistence(join_->joinType)),
       tracksBuild_(tracksBuildMatches(join_->joinType, join_->buildSide)),
-      tracksStreamed_(join_->joinType == JoinType::kFullOuter || (!isInnerLike(join_->joinType) && !tracksBuild_)) {
+      tracksStreamed_(join_->joinType == JoinType::kFullOuter ||
+                      (!isInnerLike(join_->joinType) && !tracksBuild_)) {
   if (join_->condition) {
     const Attributes columns = join_->condition->references().toVector();
     conditionInput_.emplace(columns, spec.streamed, spec.build);
@@ -160,7 +161,7 @@ Flow JoinProbeOperator::emitStreamedRows(const Batch& batch) {
   const std::span<const Row> rows =
       selectLoneRows(join_->joinType, matched, 0, batch.numRows, streamedRows_.data());
   return emitRows(output_.assemble({&batch, rows, rows.size() == batch.numRows}, {},
-                               makeExistsColumn(join_->joinType, matched, batch.numRows)));
+                                   makeExistsColumn(join_->joinType, matched, batch.numRows)));
 }
 
 /// A morsel that ended early would leave build rows looking unmatched.

@@ -15,10 +15,11 @@ struct JoinSpec {
   Attributes output;
 };
 
-/// Streams batches past a join's table, for every type of join. A nested loop is the case of no keys.
+/// Streams batches past a join's table, for every type of join. A nested loop is the case of no
+/// keys.
 ///
-/// It finds the pairs with equal keys, tests them against the rest of the condition, and notes which
-/// rows of either side had a match. What it emits from that depends on the join's type.
+/// It finds the pairs with equal keys, tests them against the rest of the condition, and notes
+/// which rows of either side had a match. What it emits from that depends on the join's type.
 class JoinProbeOperator final : public Operator {
  public:
   JoinProbeOperator(const JoinSpec& spec, std::shared_ptr<JoinTable> table,

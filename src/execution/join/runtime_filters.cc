@@ -30,14 +30,17 @@ Row selectWhere(const Vector& values, const Selection& rows, Row* passed, Test t
 std::optional<ValueFilter::Bounds> boundsOf(const DataType& type,
                                             const std::optional<IntegerRange>& range) {
   if (!range || range->empty()) return std::nullopt;
-  return ValueFilter::Bounds{Value::ofInteger(type, range->min), Value::ofInteger(type, range->max)};
+  return ValueFilter::Bounds{Value::ofInteger(type, range->min),
+                             Value::ofInteger(type, range->max)};
 }
 
 class BitmapFilter final : public ValueFilter {
  public:
   BitmapFilter(const VectorPtr& column, Row numRows, IntegerRange range, ThreadPool& threads,
                const MemoryTrackerPtr& memory)
-      : type_(column->type()), range_(range), present_(static_cast<uint64_t>(range.size()), memory) {
+      : type_(column->type()),
+        range_(range),
+        present_(static_cast<uint64_t>(range.size()), memory) {
     const KeyPacker packer = *KeyPacker::create({range});
     parallelForRows(threads, numRows, [&](Row first, Row count) {
       std::array<uint64_t, kVectorSize> codes;
@@ -88,11 +91,12 @@ class BloomFilter final : public ValueFilter {
 
   Row select(const Vector& values, const Selection& rows, Row* passed) const override {
     return visitStorage(values.storage(), [&]<class T> {
-      return selectWhere(values, rows, passed,
-                         [keys = values.values<T>(), words = words_.data(), shift = shift_](Row row) {
-                           const uint64_t hash = hashKey(keys[row]);
-                           return (bitsOf(hash) & ~words[hash >> shift]) == 0 ? 1 : 0;
-                         });
+      return selectWhere(
+          values, rows, passed,
+          [keys = values.values<T>(), words = words_.data(), shift = shift_](Row row) {
+            const uint64_t hash = hashKey(keys[row]);
+            return (bitsOf(hash) & ~words[hash >> shift]) == 0 ? 1 : 0;
+          });
     });
   }
 

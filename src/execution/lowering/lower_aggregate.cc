@@ -10,9 +10,9 @@ Stream lowerAggregate(PipelineBuilder& builder, const HashAggregateExec& aggrega
   const QueryContext& context = builder.context();
   // A filter on a grouping column drops whole groups, so it can drop their rows instead.
   const Demand onGroups{.filters = demand.filtersBelow(aggregate.resultExpressions)};
-  Stream stream = builder.lower(
-      *aggregate.child,
-      {aggregate.references(), onGroups.filtersBelow(aggregate.groupingExpressions)});
+  Stream stream =
+      builder.lower(*aggregate.child,
+                    {aggregate.references(), onGroups.filtersBelow(aggregate.groupingExpressions)});
 
   const MemoryTrackerPtr memory = context.newTracker(aggregate);
   const AggregatorFactory newAggregator = [&aggregate, &context, input = stream.columns, memory] {
@@ -30,7 +30,8 @@ Stream lowerAggregate(PipelineBuilder& builder, const HashAggregateExec& aggrega
     }
     const auto input = std::make_shared<RowCollector>(std::move(options));
     stream = builder.newStream(
-        {}, [=] { return scanAggregatedPartitions(input, newAggregator); }, stream.drainInto(input));
+        {}, [=] { return scanAggregatedPartitions(input, newAggregator); },
+        stream.drainInto(input));
   } else {
     stream.addOperator(
         [=] { return std::make_unique<PartialAggregateOperator>(newAggregator(), keepOrder); });

@@ -73,9 +73,9 @@ Stream lowerJoin(PipelineBuilder& builder, const BaseJoinExec& join, const Deman
   ColumnList stored(needed.filter(join.buildPlan()->output()));
   std::vector<size_t> keyOrdinals;
   for (const ExprPtr& key : join.buildKeys()) keyOrdinals.push_back(stored.add(key));
-  Stream build =
-      builder.lower(*join.buildPlan(), {referencesOf(stored.projectList()),
-                                        filtersForSide(join, join.buildSide, demand.filters)});
+  Stream build = builder.lower(
+      *join.buildPlan(),
+      {referencesOf(stored.projectList()), filtersForSide(join, join.buildSide, demand.filters)});
   builder.project(build, stored.projectList());
   spec.build = build.columns;
   const auto table = std::make_shared<JoinTable>(join, spec.build, keyOrdinals, context.threads(),
@@ -90,15 +90,16 @@ Stream lowerJoin(PipelineBuilder& builder, const BaseJoinExec& join, const Deman
   Stream stream = builder.lower(*join.streamedPlan(), streamedDemand);
   spec.streamed = std::exchange(stream.columns, spec.output);
   stream.dependOn(built);
-  stream.addOperator(
-      [spec, table, &context] { return std::make_unique<JoinProbeOperator>(spec, table, context); });
+  stream.addOperator([spec, table, &context] {
+    return std::make_unique<JoinProbeOperator>(spec, table, context);
+  });
   if (!tracksBuildMatches(join.joinType, join.buildSide)) return stream;
 
   // A semi or anti join that holds its left side emits nothing while it probes.
   const bool emitsPairs = !isLeftExistence(join.joinType);
-  const Dependencies probes = emitsPairs
-                                  ? Dependencies(stream.pipelines.begin(), stream.pipelines.end())
-                                  : stream.drainInto(std::make_shared<RowCollector>(RowCollector::Options{}));
+  const Dependencies probes =
+      emitsPairs ? Dependencies(stream.pipelines.begin(), stream.pipelines.end())
+                 : stream.drainInto(std::make_shared<RowCollector>(RowCollector::Options{}));
   const Stream rest =
       builder.newStream(spec.output, [spec, table] { return scanBuildSide(spec, table); }, probes);
   if (!emitsPairs) return rest;

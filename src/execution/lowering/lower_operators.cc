@@ -101,7 +101,8 @@ Stream PipelineBuilder::lowerOperator(const SparkPlan& plan, const Demand& deman
   if (const auto* project = plan.as<ProjectExec>()) return lowerProject(*this, *project, demand);
   if (const auto* filter = plan.as<FilterExec>()) return lowerFilter(*this, *filter, demand);
   if (const auto* join = plan.as<BaseJoinExec>()) return lowerJoin(*this, *join, demand);
-  if (const auto* phase = plan.as<HashAggregateExec>()) return lowerAggregate(*this, *phase, demand);
+  if (const auto* phase = plan.as<HashAggregateExec>())
+    return lowerAggregate(*this, *phase, demand);
   if (const auto* sort = plan.as<SortExec>()) return lowerSort(*this, *sort, demand);
   if (const auto* top = plan.as<TakeOrderedAndProjectExec>()) return lowerTakeOrdered(*this, *top);
   if (const auto* limit = plan.as<LimitExec>()) return lowerLimit(*this, *limit);

@@ -17,8 +17,10 @@ class RowCollector::Writer final : public Operator {
 
   Flow push(const Batch& batch) override {
     if (options_.partitionKeys.empty()) {
-      append(0, batch, batch.numRows, [](VectorBuilder& to, const Vector& from, Row first,
-                                         Row count) { to.append(from, first, count); });
+      append(0, batch, batch.numRows,
+             [](VectorBuilder& to, const Vector& from, Row first, Row count) {
+               to.append(from, first, count);
+             });
     } else {
       scatter(batch);
     }

@@ -63,7 +63,8 @@ std::unique_ptr<Scan> scanBatches(std::vector<Batch> batches) {
 }
 
 std::unique_ptr<Scan> scanRange(int64_t start, int64_t end, int64_t step) {
-  const auto numRows = static_cast<uint64_t>(make<Range>(Attributes{}, start, end, step)->numElements());
+  const auto numRows =
+      static_cast<uint64_t>(make<Range>(Attributes{}, start, end, step)->numElements());
   return scanPositions(numRows, [=](uint64_t first, Row count) {
     const MutableVectorPtr ids = Vector::makeFlat(kLongType, count);
     // Unsigned arithmetic wraps where the distance from `start` passes BIGINT, and ends up right.

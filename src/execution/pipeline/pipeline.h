@@ -63,7 +63,8 @@ class Sink {
   /// Whether the morsels that have begun are enough.
   virtual bool isSatisfied() const { return false; }
 
-  /// A sink that is too full for more of this morsel keeps `resume`, to call later, and returns true.
+  /// A sink that is too full for more of this morsel keeps `resume`, to call later, and returns
+  /// true.
   virtual bool pause(Sequence /*sequence*/, const std::function<void()>& /*resume*/) {
     return false;
   }

@@ -13,8 +13,8 @@ std::unique_ptr<Scan> scanSorted(RowCollector& input, std::span<const SortKey> k
                                  const MemoryTrackerPtr& memory);
 
 /// Keeps the first `limit` of one worker's rows in some order, and emits them when it finishes. It
-/// adds two columns, for the sequence of each row's morsel. Sorting by those last makes the merge of
-/// all the workers' rows stable.
+/// adds two columns, for the sequence of each row's morsel. Sorting by those last makes the merge
+/// of all the workers' rows stable.
 class TopNOperator final : public Operator {
  public:
   static constexpr size_t kNumSequenceColumns = 2;

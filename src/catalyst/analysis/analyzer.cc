@@ -1,0 +1,118 @@
+#include "catalyst/analysis/analyzer.h"
+
+#include "catalyst/analysis/check_analysis.h"
+#include "catalyst/analysis/rules.h"
+
+namespace cerium {
+namespace {
+
+using namespace analysis;
+
+/// These run once over the whole statement, with its subqueries.
+std::vector<RuleExecutor::Batch> statementBatches(const AnalysisContext& context) {
+  return {
+      {"Substitution", RuleExecutor::once(), {cteSubstitution(context)}},
+      {"Simple Sanity Check", RuleExecutor::once(), {lookupFunctions(context)}},
+  };
+}
+
+/// Calls and casts depend on each other at every level of an expression, so their rules share one
+/// traversal.
+Rule resolveExpressions(const AnalysisContext& context) {
+  return Rule::bottomUp("ResolveExpressions", [&](const LogicalPlan& plan) -> Rewrite {
+    if (plan.resolved() || !plan.childrenResolved()) return kNoChange;
+    return plan.mapExpressions(context.resolveExpression);
+  });
+}
+
+std::vector<Rule> expressionRules(const AnalysisContext& context) {
+  return {
+      resolveFunctions(context),
+      resolveBinaryArithmetic(context),
+      // Type coercion
+      inConversion(context),
+      promoteStrings(context),
+      decimalPrecision(context),
+      booleanEquality(context),
+      functionArgumentConversion(context),
+      caseWhenCoercion(context),
+      ifCoercion(context),
+      division(context),
+      integralDivision(context),
+      implicitTypeCasts(context),
+  };
+}
+
+/// These run over the main query, and over each subquery when resolution reaches it.
+std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t maxIterations) {
+  return {
+      {"Resolution",
+       RuleExecutor::fixedPointPerOperator(maxIterations),
+       {
+           // Tables
+           eliminateUnions(),
+           resolveWithCte(context),
+           resolveTempViews(context),
+           resolveRelations(context),
+           resolveTableValuedFunctions(context),
+           resolveInlineTables(context),
+           resolveSubqueryColumnAliases(),
+           resolveNaturalAndUsingJoin(context),
+           widenSetOperationTypes(context),
+           resolveUnion(),
+           // Names. Where one could mean several things, the earlier rule decides.
+           resolveSubquery(context),
+           resolveOrdinalInOrderByAndGroupBy(),
+           resolveAggregateFunctions(context),
+           resolveReferences(context),
+           resolveMissingReferences(context),
+           resolveAggAliasInGroupBy(context),
+           resolveOuterReferences(context),
+           // Expressions, and what follows from them
+           resolveExpressions(context),
+           resolveAliases(),
+           globalAggregates(),
+           addMetadataColumns(),
+       }},
+      {"Nondeterministic", RuleExecutor::once(), {pullOutNondeterministic()}},
+      {"UpdateNullability", RuleExecutor::once(), {updateAttributeNullability()}},
+      {"Subquery", RuleExecutor::once(), {updateOuterReferences()}},
+      {"Cleanup", RuleExecutor::once(), {removeHiddenOutput(), cleanupAliases()}},
+  };
+}
+
+/// Applies the rules to each node that is not resolved, children first, until none changes it.
+ExprPtr settle(const ExprPtr& expression, const std::vector<Rule>& rules) {
+  if (expression->resolved()) return expression;
+  ExprPtr node = expression->mapChildren([&](const ExprPtr& each) { return settle(each, rules); });
+  if (node->resolved() || !node->childrenResolved()) return node;
+  for (const Rule& rule : rules) {
+    const Ptr<TreeNode> next = rule.applyToOperator(*node);
+    if (next != node) return settle(&next->to<Expression>(), rules);
+  }
+  return node;
+}
+
+}  // namespace
+
+Analyzer::Analyzer(const SessionCatalog& catalog, const SqlConf& conf)
+    : catalog_(catalog), conf_(conf) {}
+
+PlanPtr Analyzer::executeAndCheck(const PlanPtr& plan, QueryPlanningTracker* tracker) const {
+  if (plan->analyzed()) return plan;
+  AnalysisContext context{.catalog = catalog_,
+                          .resolver = {conf_.get(conf::kCaseSensitive)},
+                          .evalContext = EvalContext::from(conf_)};
+  const RuleExecutor forStatement(statementBatches(context));
+  const RuleExecutor forQuery(queryBatches(context, conf_.get(conf::kAnalyzerMaxIterations)));
+  const std::vector<Rule> forExpression = expressionRules(context);
+  context.resolveQuery = [&](const PlanPtr& query) { return forQuery.execute(query, tracker); };
+  context.resolveExpression = [&](const ExprPtr& each) { return settle(each, forExpression); };
+
+  PlanPtr analyzed = context.resolveQuery(forStatement.execute(plan, tracker));
+  checkAnalysis(*analyzed);
+  analyzed->markAnalyzed();
+  return analyzed;
+}
+
+}  // namespace cerium

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "catalyst/analysis/analysis_context.h"
+
+namespace cerium {
+
+/// The columns that an operator's expressions can name.
+class NameScope {
+ public:
+  /// What a lookup does with a name that fits several columns.
+  enum class OnAmbiguity : uint8_t { kRaise, kFindNothing };
+
+  /// The columns of these plans, which must outlive the scope.
+  NameScope(std::span<const PlanPtr> inputs, NameResolver resolver,
+            OnAmbiguity onAmbiguity = OnAmbiguity::kRaise)
+      : inputs_(inputs), resolver_(resolver), onAmbiguity_(onAmbiguity) {}
+
+  /// The column, spelled as `name` spells it. Null if there is none.
+  AttributePtr find(const NameParts& name) const;
+
+  /// The columns of `target.*`, or of `*` for an empty target.
+  Attributes expandStar(const NameParts& target) const;
+
+ private:
+  using Index = absl::flat_hash_map<std::string, absl::InlinedVector<AttributePtr, 1>>;
+
+  void buildIndexes() const;
+  /// The columns named by `name[length]`, whose qualifiers end with the parts before it.
+  AttributeSet candidates(const Index& index, const NameParts& name, size_t length) const;
+  bool endsWith(const NameParts& qualifier, std::span<const std::string> suffix) const;
+
+  std::span<const PlanPtr> inputs_;
+  NameResolver resolver_;
+  OnAmbiguity onAmbiguity_;
+  // Built at the first lookup, since many operators have none.
+  mutable bool indexed_ = false;
+  mutable Index visible_;
+  mutable Index hidden_;
+};
+
+/// Replaces each name in `expression` by what `lookUp` finds for it, unless that is null.
+ExprPtr bindNames(const ExprPtr& expression, absl::FunctionRef<ExprPtr(const NameParts&)> lookUp);
+ExprPtr bindNames(const ExprPtr& expression, const NameScope& scope);
+
+/// The columns of all of an operator's children.
+Attributes inputOf(const LogicalPlan& plan);
+
+}  // namespace cerium

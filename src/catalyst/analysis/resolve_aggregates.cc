@@ -1,0 +1,178 @@
+#include "catalyst/analysis/name_scope.h"
+#include "catalyst/analysis/rules.h"
+#include "catalyst/analysis/semantic_map.h"
+#include "catalyst/expressions/function_call.h"
+#include "catalyst/expressions/subquery.h"
+#include "catalyst/expressions/unresolved.h"
+#include "catalyst/plans/unresolved.h"
+
+namespace cerium::analysis {
+namespace {
+
+using OnAmbiguity = NameScope::OnAmbiguity;
+
+enum class Clause : uint8_t { kHaving, kOrderBy };
+
+/// Rewrites the expressions of a clause over an Aggregate to read that Aggregate's output, and adds
+/// to its select list what they need.
+///
+/// Inside an aggregate call, a name means a column of the input. Elsewhere HAVING prefers a
+/// grouping expression to an alias, and ORDER BY an alias to a grouping expression.
+class AggregateLifter {
+ public:
+  AggregateLifter(const Aggregate& aggregate, Clause clause, const AnalysisContext& context)
+      : aggregate_(&aggregate),
+        clause_(clause),
+        context_(context),
+        input_(aggregate.children(), context.resolver, OnAmbiguity::kFindNothing),
+        output_({&aggregate_, 1}, context.resolver,
+                clause == Clause::kHaving ? OnAmbiguity::kRaise : OnAmbiguity::kFindNothing),
+        outputSet_(aggregate.output()),
+        columns_(aggregate.aggregateExpressions) {
+    for (const ExprPtr& key : aggregate.groupingExpressions) keys_.insert(key);
+    for (const ExprPtr& each : aggregate.expressions()) {
+      maxHeight_ = std::max(maxHeight_, each->height());
+    }
+  }
+
+  ExprPtr lift(const ExprPtr& expression) {
+    if (expression->foldable()) return expression;
+    const auto* column = expression->as<AttributeReference>();
+    if (column && outputSet_.contains(column)) return expression;
+    if (isAggregateCall(*expression)) return liftAggregateCall(*expression);
+    if (const auto* subquery = expression->as<SubqueryExpression>()) return liftWithin(*subquery);
+    if (ExprPtr computed = findComputed(expression)) return computed;
+    if (expression->is<UnresolvedAttribute>()) return bindNames(expression, output_);
+    return expression->mapChildren([&](const ExprPtr& child) { return lift(child); });
+  }
+
+  /// Puts the operators that `build` makes over the Aggregate, and drops what was added for them.
+  PlanPtr finish(absl::FunctionRef<PlanPtr(const PlanPtr&)> build) const {
+    if (added_.empty()) return build(aggregate_);
+    const PlanPtr wider = aggregate_->to<Aggregate>().with([&](Aggregate& copy) {
+      std::ranges::copy(added_, std::back_inserter(copy.aggregateExpressions));
+    });
+    return make<Project>(toExpressions(aggregate_->output()), build(wider));
+  }
+
+ private:
+  bool isAggregateCall(const Expression& expression) const {
+    const auto* call = expression.as<UnresolvedFunction>();
+    if (call == nullptr) return expression.is<AggregateExpression>();
+    const FunctionPtr function = context_.catalog.functions().find(call->nameParts.back());
+    return dynamic_cast<const AggregateFunction*>(function.get()) != nullptr;
+  }
+
+  /// A call that stays unresolved may be one over the columns of an enclosing query.
+  ExprPtr liftAggregateCall(const Expression& call) {
+    const ExprPtr bound = context_.resolveExpression(bindNames(&call, input_));
+    if (!bound->resolved() || bound->contains<OuterReference>()) return bound;
+    return columnFor(bound);
+  }
+
+  /// The plan of a subquery refers to outer columns by id, so each must keep its own.
+  ExprPtr liftWithin(const SubqueryExpression& subquery) {
+    const AttributeSet outerColumns = referencesOf(subquery.outerAttrs);
+    return subquery.mapChildren([&](const ExprPtr& child) {
+      const auto* column = child->as<AttributeReference>();
+      if (column == nullptr || !outerColumns.contains(column)) return lift(child);
+      if (keys_.contains(*column) && outputSet_.insert(column)) added_.push_back(child);
+      return child;
+    });
+  }
+
+  /// The column for an expression that is a grouping expression or an entry of the select list.
+  ExprPtr findComputed(const ExprPtr& expression) {
+    // Resolving only adds nodes, so nothing higher than those can turn out to be one of them.
+    if (expression->height() > maxHeight_ || expression->is<SortOrder>()) return nullptr;
+    const ExprPtr named = clause_ == Clause::kOrderBy ? bindNames(expression, output_) : expression;
+    if (named->is<AttributeReference>() && named != expression) return named;
+    const ExprPtr bound = context_.resolveExpression(bindNames(named, input_));
+    if (bound->foldable() || (!keys_.contains(*bound) && !columns_.contains(*bound)))
+      return nullptr;
+    return columnFor(bound);
+  }
+
+  ExprPtr columnFor(const ExprPtr& expression) {
+    if (const AttributePtr column = columns_.find(*expression)) return column;
+    const bool isColumn = expression->is<AttributeReference>();
+    added_.push_back(isColumn ? expression : make<Alias>(expression, expression->sql()));
+    const AttributePtr column = toAttribute(*added_.back());
+    columns_.insert(expression, column);
+    outputSet_.insert(column);
+    return column;
+  }
+
+  PlanPtr aggregate_;
+  Clause clause_;
+  const AnalysisContext& context_;
+  NameScope input_;
+  NameScope output_;
+  AttributeSet outputSet_;
+  SemanticMap columns_;
+  SemanticMap keys_;
+  int maxHeight_ = 0;
+  Expressions added_;
+};
+
+/// Unlike WHERE, HAVING takes any value that can be cast to BOOLEAN.
+ExprPtr asCondition(const ExprPtr& value, const AnalysisContext& context) {
+  const ExprPtr condition = context.resolveExpression(value);
+  return condition->resolved() ? context.cast(condition, kBooleanType) : condition;
+}
+
+/// `having` is the Filter between the two, or null.
+Rewrite resolveOrderBy(const Sort& sort, const Filter* having, const Aggregate& aggregate,
+                       const AnalysisContext& context) {
+  if (!sort.childrenResolved()) return kNoChange;
+  if (sort.resolved() && !std::ranges::any_of(sort.order, [](const ExprPtr& each) {
+        return each->contains<AggregateExpression>();
+      })) {
+    return kNoChange;
+  }
+  AggregateLifter lifter(aggregate, Clause::kOrderBy, context);
+  const PlanPtr lifted =
+      sort.mapExpressions([&](const ExprPtr& each) { return lifter.lift(each); });
+  return lifter.finish([&](const PlanPtr& input) {
+    return lifted->withChild(having ? having->withChild(input) : input);
+  });
+}
+
+}  // namespace
+
+/// A select list with an aggregate call and no GROUP BY aggregates all rows as one group.
+Rule globalAggregates() {
+  return Rule::bottomUp("GlobalAggregates", [](const Project& project) -> Rewrite {
+    const bool aggregates = std::ranges::any_of(project.projectList, [](const ExprPtr& entry) {
+      return entry->contains<AggregateExpression>();
+    });
+    if (!aggregates) return kNoChange;
+    return make<Aggregate>(Expressions{}, project.projectList, project.child);
+  });
+}
+
+/// Moves the aggregate calls and grouping expressions of HAVING and ORDER BY into the Aggregate.
+///
+///     'UnresolvedHaving ('max('b) > 1)         Project [a]
+///     +- Aggregate [a], [a]               =>   +- Filter (max(b)#1 > 1)
+///                                                 +- Aggregate [a], [a, max(b) AS max(b)#1]
+Rule resolveAggregateFunctions(const AnalysisContext& context) {
+  return Rule::bottomUp(
+      "ResolveAggregateFunctions",
+      [&](const UnresolvedHaving& having) -> Rewrite {
+        if (!having.childrenResolved()) return kNoChange;
+        AggregateLifter lifter(having.child->to<Aggregate>(), Clause::kHaving, context);
+        const ExprPtr condition = asCondition(lifter.lift(having.condition), context);
+        return lifter.finish([&](const PlanPtr& input) {
+          return make<Filter>(condition, input)->withOrigin(having.origin());
+        });
+      },
+      [&](const Sort& sort, const Aggregate& aggregate) {
+        return resolveOrderBy(sort, nullptr, aggregate, context);
+      },
+      [&](const Sort& sort, const Filter& having, const Aggregate& aggregate) {
+        return resolveOrderBy(sort, &having, aggregate, context);
+      });
+}
+
+}  // namespace cerium::analysis

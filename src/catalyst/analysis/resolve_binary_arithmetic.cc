@@ -1,0 +1,161 @@
+#include "catalyst/analysis/rules.h"
+#include "catalyst/expressions/arithmetic.h"
+#include "catalyst/expressions/cast.h"
+#include "catalyst/expressions/function_call.h"
+#include "catalyst/expressions/runtime_replaceable.h"
+
+namespace cerium::analysis {
+namespace {
+
+bool has(const ExprPtr& operand, TypeKind kind) { return operand->dataType().is(kind); }
+bool isNull(const ExprPtr& operand) { return has(operand, TypeKind::kNull); }
+bool isDate(const ExprPtr& operand) { return has(operand, TypeKind::kDate); }
+bool isString(const ExprPtr& operand) { return has(operand, TypeKind::kString); }
+
+bool isTimestamp(const ExprPtr& operand) {
+  return has(operand, TypeKind::kTimestamp) || has(operand, TypeKind::kTimestampNtz);
+}
+
+bool isInterval(const ExprPtr& operand) {
+  return operand->dataType().isAnsiInterval() || has(operand, TypeKind::kCalendarInterval);
+}
+
+bool isWholeDays(const ExprPtr& interval) {
+  return has(interval, TypeKind::kDayTimeInterval) &&
+         interval->dataType().endField() == IntervalField::kDay;
+}
+
+/// Whether adding the interval to `point` moves a date or a time. A string is read as a timestamp.
+bool moves(const ExprPtr& interval, const ExprPtr& point) {
+  if (!isInterval(interval) || isInterval(point)) return false;
+  return point->dataType().isDatetime() || !has(interval, TypeKind::kYearMonthInterval);
+}
+
+/// Each method returns null where the operator is not one on dates, times or intervals.
+class DatetimeArithmetic {
+ public:
+  DatetimeArithmetic(const BinaryArithmetic& arithmetic, const AnalysisContext& context)
+      : arithmetic_(arithmetic),
+        left_(arithmetic.left),
+        right_(arithmetic.right),
+        context_(context) {}
+
+  ExprPtr add() const {
+    if (ExprPtr typed = typeNullBesideInterval()) return typed;
+    if (moves(right_, left_)) return plus(left_, right_);
+    if (moves(left_, right_)) return plus(right_, left_);
+    if (left_->dataType().isDatetime() && isNull(right_)) return plus(left_, nullInterval(right_));
+    if (isNull(left_) && right_->dataType().isDatetime()) return plus(right_, nullInterval(left_));
+    if (isDate(left_) && !isString(right_)) return invoke("date_add", {left_, right_});
+    if (isDate(right_) && !isString(left_)) return invoke("date_add", {right_, left_});
+    return nullptr;
+  }
+
+  ExprPtr subtract() const {
+    if (ExprPtr typed = typeNullBesideInterval()) return typed;
+    if (moves(right_, left_)) return minus(left_, right_);
+    if (isTimestamp(left_) || isTimestamp(right_)) return subtractTimestamps();
+    const bool readsAsDate = isNull(right_) || (isString(right_) && context_.ansi());
+    if (isDate(right_) || (isDate(left_) && readsAsDate)) {
+      return invoke("$subtract_dates", {left_, right_});
+    }
+    if (isDate(left_)) return invoke("date_sub", {left_, right_});
+    return nullptr;
+  }
+
+  ExprPtr multiply() const {
+    if (isInterval(left_)) return invoke("$multiply_interval", {left_, right_});
+    if (isInterval(right_)) return invoke("$multiply_interval", {right_, left_});
+    return nullptr;
+  }
+
+  ExprPtr divide() const {
+    return isInterval(left_) ? invoke("$divide_interval", {left_, right_}) : nullptr;
+  }
+
+ private:
+  ExprPtr invoke(std::string_view name, Expressions arguments) const {
+    const EvalContext evalContext{arithmetic_.evalMode, context_.evalContext.timeZone};
+    return call(name, std::move(arguments), evalContext)->withOrigin(arithmetic_.origin());
+  }
+
+  ExprPtr nullInterval(const ExprPtr& null) const {
+    return context_.cast(null, DataType::dayTimeInterval());
+  }
+
+  ExprPtr typeNullBesideInterval() const {
+    const DataType& other = (isNull(left_) ? right_ : left_)->dataType();
+    if ((!isNull(left_) && !isNull(right_)) || !other.isAnsiInterval()) return nullptr;
+    return arithmetic_.mapChildren([&](const ExprPtr& each) { return context_.cast(each, other); });
+  }
+
+  ExprPtr daysOf(const ExprPtr& interval) const {
+    return make<RuntimeReplaceable>("extractansiintervaldays", Expressions{interval},
+                                    context_.cast(argumentRefs({interval})[0], kIntegerType));
+  }
+
+  ExprPtr plus(const ExprPtr& point, const ExprPtr& interval) const {
+    if (has(interval, TypeKind::kYearMonthInterval)) {
+      return invoke(isDate(point) ? "$date_add_ym_interval" : "$timestamp_add_ym_interval",
+                    {point, interval});
+    }
+    if (!isDate(point)) {
+      const ExprPtr sum = invoke("$timestamp_add_interval", {point, interval});
+      return isString(point) ? make<Cast>(sum, point->dataType(), context_.evalContext) : sum;
+    }
+    if (isWholeDays(interval)) return invoke("date_add", {point, daysOf(interval)});
+    if (has(interval, TypeKind::kCalendarInterval)) {
+      return invoke("$date_add_interval", {point, interval});
+    }
+    return invoke("$timestamp_add_interval", {context_.cast(point, kTimestampType), interval});
+  }
+
+  ExprPtr minus(const ExprPtr& point, const ExprPtr& interval) const {
+    if (isDate(point) && isWholeDays(interval)) {
+      return invoke("date_add", {point, invoke("negative", {daysOf(interval)})});
+    }
+    const Expressions operands = argumentRefs({point, interval});
+    const ExprPtr definition = plus(operands[0], invoke("negative", {operands[1]}));
+    return make<RuntimeReplaceable>("-", Expressions{point, interval}, definition, true);
+  }
+
+  ExprPtr subtractTimestamps() const {
+    const bool hasZone = has(left_, TypeKind::kTimestamp) || has(right_, TypeKind::kTimestamp);
+    const DataType& type = hasZone ? kTimestampType : kTimestampNtzType;
+    const auto convert = [&](const ExprPtr& operand) {
+      const bool converts =
+          implicitCast(operand->dataType(), type.kind(), context_.ansi()).has_value();
+      return converts ? context_.cast(operand, type) : operand;
+    };
+    return invoke("$subtract_timestamps", {convert(left_), convert(right_)});
+  }
+
+  const BinaryArithmetic& arithmetic_;
+  const ExprPtr& left_;
+  const ExprPtr& right_;
+  const AnalysisContext& context_;
+};
+
+}  // namespace
+
+/// Turns the arithmetic of dates and times, and the scaling of intervals, into calls of functions.
+/// A date stays a date unless the interval has hours, minutes or seconds.
+Rule resolveBinaryArithmetic(const AnalysisContext& context) {
+  return Rule::bottomUp("ResolveBinaryArithmetic", [&](const BinaryArithmetic& node) -> Rewrite {
+    const DatetimeArithmetic datetime(node, context);
+    switch (node.op) {
+      case ArithmeticOp::kAdd:
+        return datetime.add();
+      case ArithmeticOp::kSubtract:
+        return datetime.subtract();
+      case ArithmeticOp::kMultiply:
+        return datetime.multiply();
+      case ArithmeticOp::kDivide:
+        return datetime.divide();
+      default:
+        return kNoChange;
+    }
+  });
+}
+
+}  // namespace cerium::analysis

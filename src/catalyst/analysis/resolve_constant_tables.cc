@@ -1,0 +1,135 @@
+#include "catalyst/analysis/analysis_errors.h"
+#include "catalyst/analysis/rules.h"
+#include "catalyst/expressions/evaluator.h"
+#include "catalyst/expressions/literal.h"
+#include "catalyst/expressions/runtime_replaceable.h"
+#include "catalyst/plans/unresolved.h"
+
+namespace cerium::analysis {
+namespace {
+
+int64_t rangeArgument(const ExprPtr& argument, const DataType& type,
+                      const AnalysisContext& context) {
+  if (!implicitCast(argument->dataType(), type.kind(), context.ansi())) {
+    throw errors::unexpectedInputType("range", *argument, type);
+  }
+  if (!argument->foldable()) throw errors::nonFoldableArgument("range", *argument);
+  const Value value = evaluateConstant(*context.cast(argument, type));
+  if (value.isNull()) throw errors::unexpectedNull("range", *argument);
+  return value.asInt64();
+}
+
+/// `range(end)` or `range(start, end[, step[, numSlices]])`
+PlanPtr makeRange(const Expressions& arguments, const AnalysisContext& context) {
+  const size_t count = arguments.size();
+  if (count < 1 || count > 4) throw errors::wrongNumberOfArguments("range", 1, 4, count);
+  const auto bound = [&](size_t i) { return rangeArgument(arguments[i], kLongType, context); };
+  const int64_t start = count > 1 ? bound(0) : 0;
+  const int64_t end = bound(count > 1 ? 1 : 0);
+  const int64_t step = count > 2 ? bound(2) : 1;
+  if (step == 0) throw errors::failedFunctionCall("range", "its step is 0");
+  std::optional<int> numSlices;
+  if (count > 3) numSlices = rangeArgument(arguments[3], kIntegerType, context);
+  if (numSlices.value_or(1) < 1) throw errors::failedFunctionCall("range", "it has no partitions");
+  return make<Range>(toAttributes(Schema{{"id", kLongType, false}}), start, end, step, numSlices);
+}
+
+/// Whether the value is the same all through a query, even if not from one query to the next.
+bool isConstant(const ExprPtr& cell) {
+  if (cell->foldable()) return true;
+  return cell->contains<CurrentTime>() &&
+         cell->transformUp([](const CurrentTime& now) -> Rewrite { return nullLiteral(now.type); })
+             ->foldable();
+}
+
+bool holdsString(const DataType& type) {
+  return type.isString() || std::ranges::any_of(type.fields(), [](const StructField& field) {
+           return holdsString(field.type);
+         });
+}
+
+StructField inlineColumn(const UnresolvedInlineTable& table, size_t index, bool ansi) {
+  StructField column{table.names[index], kNullType, false};
+  for (const Expressions& row : table.rows) {
+    const DataType& type = row[index]->dataType();
+    column.nullable |= row[index]->nullable();
+    // Unlike UNION, VALUES does not promote strings.
+    const bool promotes = holdsString(type) != holdsString(column.type) &&
+                          !findTightestCommonType(column.type, type, ansi);
+    const std::optional<DataType> wider = findWiderTypeForTwo(column.type, type, ansi);
+    if (!wider || promotes) {
+      throw errors::incompatibleInlineTypes(column.name, column.type, *row[index]);
+    }
+    column.type = *wider;
+  }
+  return column;
+}
+
+Value evaluateCell(const ExprPtr& cell) {
+  if (const auto* constant = cell->as<Literal>()) return constant->value;
+  try {
+    return evaluateConstant(*cell);
+  } catch (const Error& cause) {
+    if (cause.kind() == ErrorKind::kUnsupportedOperation) throw;
+    throw errors::failedInlineEvaluation(*cell, cause);
+  }
+}
+
+PlanPtr evaluateRows(const Schema& schema, const std::vector<Expressions>& rows) {
+  std::vector<std::vector<Value>> values;
+  for (const Expressions& row : rows) {
+    std::ranges::transform(row, std::back_inserter(values.emplace_back()), evaluateCell);
+  }
+  return make<LocalRelation>(toAttributes(schema), makeLocalData(schema, values));
+}
+
+/// Rows that read the clock are computed when the query runs: it may be a view's.
+PlanPtr deferRows(const Schema& schema, std::vector<Expressions> rows) {
+  Plans selects;
+  for (Expressions& row : rows) {
+    for (size_t i = 0; i < row.size(); ++i) row[i] = make<Alias>(row[i], schema[i].name);
+    selects.push_back(make<Project>(std::move(row), make<OneRowRelation>()));
+  }
+  return make<Union>(std::move(selects));
+}
+
+}  // namespace
+
+Rule resolveTableValuedFunctions(const AnalysisContext& context) {
+  return Rule::bottomUp("ResolveTableValuedFunctions",
+                        [&](const UnresolvedTableValuedFunction& call) -> Rewrite {
+                          if (call.name.size() > 1 || !NameResolver{}(call.name[0], "range")) {
+                            throw errors::unresolvableTableValuedFunction(call.name);
+                          }
+                          if (!allResolved(call.arguments)) return kNoChange;
+                          return makeRange(call.arguments, context);
+                        });
+}
+
+/// Evaluates VALUES. Each column takes the type that is wide enough for all its rows.
+Rule resolveInlineTables(const AnalysisContext& context) {
+  return Rule::bottomUp("ResolveInlineTables", [&](const UnresolvedInlineTable& table) -> Rewrite {
+    if (!std::ranges::all_of(table.rows, allResolved)) return kNoChange;
+    for (size_t i = 0; i < table.rows.size(); ++i) {
+      if (table.rows[i].size() != table.names.size()) {
+        throw errors::inlineColumnCountMismatch(i, table.rows[i].size(), table.names.size());
+      }
+    }
+    Schema schema;
+    for (size_t i = 0; i < table.names.size(); ++i) {
+      schema.push_back(inlineColumn(table, i, context.ansi()));
+    }
+    std::vector<Expressions> rows = table.rows;
+    bool foldable = true;
+    for (Expressions& row : rows) {
+      for (size_t i = 0; i < row.size(); ++i) {
+        row[i] = context.cast(stripAlias(row[i]), schema[i].type);
+        if (!isConstant(row[i])) throw errors::nonConstantInlineValue(*row[i]);
+        foldable &= row[i]->foldable();
+      }
+    }
+    return foldable ? evaluateRows(schema, rows) : deferRows(schema, std::move(rows));
+  });
+}
+
+}  // namespace cerium::analysis

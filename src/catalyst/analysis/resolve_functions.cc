@@ -1,0 +1,98 @@
+#include <absl/strings/ascii.h>
+
+#include "catalyst/analysis/analysis_errors.h"
+#include "catalyst/analysis/expression_functions.h"
+#include "catalyst/analysis/rules.h"
+#include "catalyst/expressions/function_call.h"
+#include "catalyst/expressions/literal.h"
+#include "catalyst/expressions/unresolved.h"
+
+namespace cerium::analysis {
+namespace {
+
+void checkFunctionsExist(const TreeNode& node, const FunctionRegistry& registry) {
+  if (!node.mayContain<UnresolvedFunction>()) return;
+  if (const auto* call = node.as<UnresolvedFunction>()) {
+    const NameParts& name = call->nameParts;
+    if (name.size() > 1 || (!findExpressionFunction(name[0]) && !registry.find(name[0]))) {
+      std::vector<std::string> known = expressionFunctionNames();
+      std::ranges::copy_if(registry.names(), std::back_inserter(known),
+                           [](const std::string& each) { return !each.starts_with('$'); });
+      throw errors::unresolvedRoutine(name, std::move(known)).at(call->origin());
+    }
+  }
+  node.forEachFieldNode([&](const TreeNode& field) { checkFunctionsExist(field, registry); });
+}
+
+void checkScalarSyntax(const UnresolvedFunction& call) {
+  if (call.isDistinct) throw errors::unsupportedCallSyntax(call.nameParts[0], "DISTINCT");
+  if (call.filter) throw errors::unsupportedCallSyntax(call.nameParts[0], "FILTER");
+}
+
+void checkAggregateFilter(const Expression& filter) {
+  if (!filter.deterministic()) {
+    throw errors::invalidAggregateFilter(filter, "NON_DETERMINISTIC", "is not deterministic");
+  }
+  if (filter.dataType() != kBooleanType) {
+    throw errors::invalidAggregateFilter(filter, "NOT_BOOLEAN", "is not a BOOLEAN");
+  }
+  if (filter.contains<AggregateExpression>()) {
+    throw errors::invalidAggregateFilter(filter, "CONTAINS_AGGREGATE", "holds an aggregate call");
+  }
+}
+
+ExprPtr build(const ExpressionFunction& function, const UnresolvedFunction& call,
+              const EvalContext& context) {
+  checkScalarSyntax(call);
+  const std::string name = absl::AsciiStrToLower(call.nameParts[0]);
+  const size_t count = call.arguments.size();
+  if (count < function.minArguments || count > function.maxArguments) {
+    throw errors::wrongNumberOfArguments(name, function.minArguments, function.maxArguments, count);
+  }
+  // The parts of a definition have no text of their own, so their errors point at the call.
+  const auto place = [&](this const auto& self, const ExprPtr& part) -> ExprPtr {
+    if (!part->origin().empty() || std::ranges::contains(call.arguments, part)) return part;
+    return part->mapChildren([&](const ExprPtr& each) { return self(each); })
+        ->withOrigin(call.origin());
+  };
+  return place(function.build({name, call.arguments, context}));
+}
+
+ExprPtr build(const FunctionPtr& function, const UnresolvedFunction& call,
+              const EvalContext& context) {
+  Expressions arguments = call.arguments;
+  for (Value& value : function->defaultArguments(arguments.size())) {
+    arguments.push_back(literal(std::move(value)));
+  }
+  if (auto aggregate = std::dynamic_pointer_cast<const AggregateFunction>(function)) {
+    if (call.filter) checkAggregateFilter(*call.filter);
+    return make<AggregateExpression>(std::move(aggregate), std::move(arguments), context,
+                                     call.isDistinct, call.filter);
+  }
+  checkScalarSyntax(call);
+  return make<ScalarFunctionCall>(std::static_pointer_cast<const ScalarFunction>(function),
+                                  std::move(arguments), context);
+}
+
+}  // namespace
+
+/// Reports an unknown function before resolution has opened any table.
+Rule lookupFunctions(const AnalysisContext& context) {
+  return Rule::wholePlan("LookupFunctions", [&](const LogicalPlan& plan) -> Rewrite {
+    checkFunctionsExist(plan, context.catalog.functions());
+    return kNoChange;
+  });
+}
+
+/// Binds a call to its function, and adds the optional arguments that it leaves out.
+Rule resolveFunctions(const AnalysisContext& context) {
+  return Rule::bottomUp("ResolveFunctions", [&](const UnresolvedFunction& call) -> Rewrite {
+    const std::string& name = call.nameParts[0];
+    if (const ExpressionFunction* function = findExpressionFunction(name)) {
+      return build(*function, call, context.evalContext);
+    }
+    return build(context.catalog.functions().find(name), call, context.evalContext);
+  });
+}
+
+}  // namespace cerium::analysis

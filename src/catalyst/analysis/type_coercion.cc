@@ -1,0 +1,210 @@
+// The rules that insert casts. What they cannot mend stays unresolved, for CheckAnalysis to report.
+
+#include "catalyst/analysis/rules.h"
+#include "catalyst/expressions/arithmetic.h"
+#include "catalyst/expressions/conditional_expressions.h"
+#include "catalyst/expressions/function_call.h"
+#include "catalyst/expressions/literal.h"
+#include "catalyst/expressions/predicates.h"
+#include "catalyst/expressions/subquery.h"
+
+namespace cerium::analysis {
+namespace {
+
+std::optional<DataType> commonTypeOf(std::span<const ExprPtr> expressions, bool ansi) {
+  std::vector<DataType> types;
+  for (const ExprPtr& expression : expressions) types.push_back(expression->dataType());
+  return findWiderCommonType(types, ansi);
+}
+
+Rewrite castChildren(const Expression& node, const std::optional<DataType>& type,
+                     const AnalysisContext& context) {
+  if (!type) return kNoChange;
+  return node.mapChildren([&](const ExprPtr& child) { return context.cast(child, *type); });
+}
+
+Rewrite widenChildren(const Expression& node, const AnalysisContext& context) {
+  return castChildren(node, commonTypeOf(node.children(), context.ansi()), context);
+}
+
+ExprPtr asBoolean(const ExprPtr& operand, const AnalysisContext& context) {
+  const bool converts =
+      implicitCast(operand->dataType(), TypeKind::kBoolean, context.ansi()).has_value();
+  return converts ? context.cast(operand, kBooleanType) : operand;
+}
+
+/// The type of the other operand, if exactly one of the two is a string.
+std::optional<DataType> typeBesideString(const ExprPtr& left, const ExprPtr& right) {
+  if (left->dataType().isString() == right->dataType().isString()) return std::nullopt;
+  return (left->dataType().isString() ? right : left)->dataType();
+}
+
+/// The comparison of a boolean with the literal 1 or 0, without the number. Otherwise null.
+ExprPtr truthTest(ComparisonOp op, const ExprPtr& boolean, const Expression& number) {
+  const auto* constant = number.as<Literal>();
+  if (constant == nullptr || constant->value.isNull()) return nullptr;
+  const DataType& type = number.dataType();
+  if (type.isFloatingPoint() || (type.isDecimal() && type.scale() > 0)) return nullptr;
+  const Int128 value = constant->value.asInt128();
+  if ((value != 0 && value != 1) || !boolean->deterministic()) return nullptr;
+  const ExprPtr test = value == 1 ? boolean : make<Not>(boolean);
+  return op == ComparisonOp::kEqual ? test : conjunction({make<IsNotNull>(boolean), test});
+}
+
+/// Casts the operands only if the operator then takes them, so that an error shows their own types.
+Rewrite tightenOperands(const Expression& node, const DataType& typeOfNulls,
+                        const AnalysisContext& context) {
+  std::optional<DataType> type = findTightestCommonType(
+      node.children()[0]->dataType(), node.children()[1]->dataType(), context.ansi());
+  if (type == kNullType) type = typeOfNulls;
+  const Rewrite tightened = castChildren(node, type, context);
+  return tightened && tightened->to<Expression>().resolved() ? tightened : kNoChange;
+}
+
+template <class Call>
+Rewrite castArguments(const Call& call, const AnalysisContext& context) {
+  const std::expected<Signature, TypeMismatch> signature = call.function->bind(call.callSite());
+  if (!signature) return kNoChange;
+  return call.with([&](Call& copy) {
+    for (size_t i = 0; i < copy.arguments.size(); ++i) {
+      copy.arguments[i] = context.cast(copy.arguments[i], signature->argumentTypes[i]);
+    }
+  });
+}
+
+}  // namespace
+
+/// Gives the value and the list of an IN one type.
+Rule inConversion(const AnalysisContext& context) {
+  return Rule::bottomUp(
+      "InConversion", [&](const In& in) { return widenChildren(in, context); },
+      [&](const InSubquery& in) -> Rewrite {
+        const Attributes& columns = in.plan->output();
+        if (!in.plan->resolved() || columns.size() != in.values.size()) return kNoChange;
+        std::vector<DataType> types;
+        for (size_t i = 0; i < columns.size(); ++i) {
+          const std::optional<DataType> type =
+              findWiderTypeForTwo(in.values[i]->dataType(), columns[i]->type, context.ansi());
+          if (!type) return kNoChange;
+          types.push_back(*type);
+        }
+        return in.with([&](InSubquery& copy) {
+          for (size_t i = 0; i < types.size(); ++i) {
+            copy.values[i] = context.cast(copy.values[i], types[i]);
+          }
+          copy.plan = context.cast(copy.plan, types);
+        });
+      });
+}
+
+/// Reads a string as the kind of value that it meets. In ANSI mode both sides become a BIGINT or a
+/// DOUBLE where that is a number. Otherwise a comparison takes the other side's own type, and
+/// arithmetic takes DOUBLE.
+Rule promoteStrings(const AnalysisContext& context) {
+  return Rule::bottomUp(
+      "PromoteStrings",
+      [&](const BinaryComparison& comparison) -> Rewrite {
+        const std::optional<DataType> other = typeBesideString(comparison.left, comparison.right);
+        if (!other || other->isNested()) return kNoChange;
+        if (context.ansi() || other->is(TypeKind::kNull)) return widenChildren(comparison, context);
+        return castChildren(comparison, other->isDecimal() ? kDoubleType : *other, context);
+      },
+      [&](const BinaryArithmetic& arithmetic) -> Rewrite {
+        if (context.ansi()) {
+          if (!typeBesideString(arithmetic.left, arithmetic.right)) return kNoChange;
+          return widenChildren(arithmetic, context);
+        }
+        return arithmetic.mapChildren([&](const ExprPtr& operand) {
+          return operand->dataType().isString() ? context.cast(operand, kDoubleType) : operand;
+        });
+      });
+}
+
+/// Outside ANSI mode, TRUE equals 1 and FALSE equals 0.
+Rule booleanEquality(const AnalysisContext& context) {
+  return Rule::bottomUp("BooleanEquality", [&](const BinaryComparison& comparison) -> Rewrite {
+    const ComparisonOp op = comparison.op;
+    if (context.ansi()) return kNoChange;
+    if (op != ComparisonOp::kEqual && op != ComparisonOp::kEqualNullSafe) return kNoChange;
+    ExprPtr boolean = comparison.left;
+    ExprPtr number = comparison.right;
+    if (number->dataType() == kBooleanType) std::swap(boolean, number);
+    if (boolean->dataType() != kBooleanType || !number->dataType().isNumeric()) return kNoChange;
+    if (ExprPtr test = truthTest(op, boolean, *number)) return test;
+    return castChildren(comparison, number->dataType(), context);
+  });
+}
+
+/// Gives all the operands of COALESCE one type. A function of the registry asks for that itself.
+Rule functionArgumentConversion(const AnalysisContext& context) {
+  return Rule::bottomUp("FunctionArgumentConversion",
+                        [&](const Coalesce& coalesce) { return widenChildren(coalesce, context); });
+}
+
+Rule caseWhenCoercion(const AnalysisContext& context) {
+  return Rule::bottomUp("CaseWhenCoercion", [&](const CaseWhen& node) -> Rewrite {
+    Expressions values;
+    for (const CaseWhen::Branch& branch : node.branches) values.push_back(branch.value);
+    if (node.elseValue) values.push_back(node.elseValue);
+    const std::optional<DataType> type = commonTypeOf(values, context.ansi());
+    if (!type) return kNoChange;
+    return node.with([&](CaseWhen& copy) {
+      for (CaseWhen::Branch& each : copy.branches) each.value = context.cast(each.value, *type);
+      if (copy.elseValue) copy.elseValue = context.cast(copy.elseValue, *type);
+    });
+  });
+}
+
+Rule ifCoercion(const AnalysisContext& context) {
+  return Rule::bottomUp("IfCoercion", [&](const If& node) -> Rewrite {
+    const std::optional<DataType> type = commonTypeOf(node.children().subspan(1), context.ansi());
+    if (!type) return kNoChange;
+    const bool isNull = node.predicate->dataType().is(TypeKind::kNull);
+    return make<If>(isNull ? context.cast(node.predicate, kBooleanType) : node.predicate,
+                    context.cast(node.trueValue, *type), context.cast(node.falseValue, *type));
+  });
+}
+
+/// `/` divides doubles, unless it divides decimals.
+Rule division(const AnalysisContext& context) {
+  return Rule::bottomUp("Division", [&](const BinaryArithmetic& arithmetic) -> Rewrite {
+    const bool becomeDoubles = std::ranges::all_of(arithmetic.children(), [](const ExprPtr& each) {
+      const DataType& type = each->dataType();
+      return type.isIntegral() || type.isFloatingPoint() || type.is(TypeKind::kNull);
+    });
+    if (arithmetic.op != ArithmeticOp::kDivide || !becomeDoubles) return kNoChange;
+    return castChildren(arithmetic, kDoubleType, context);
+  });
+}
+
+/// `div` takes any integer as a BIGINT.
+Rule integralDivision(const AnalysisContext& context) {
+  return Rule::bottomUp("IntegralDivision", [&](const BinaryArithmetic& arithmetic) -> Rewrite {
+    if (arithmetic.op != ArithmeticOp::kIntegralDivide) return kNoChange;
+    return arithmetic.mapChildren([&](const ExprPtr& operand) {
+      return operand->dataType().isIntegral() ? context.cast(operand, kLongType) : operand;
+    });
+  });
+}
+
+/// Casts the operands of an operator to their tightest common type, and the arguments of a function
+/// to the types that it asks for.
+Rule implicitTypeCasts(const AnalysisContext& context) {
+  const auto castToBooleans = [&](const Expression& node) -> Rewrite {
+    return node.mapChildren([&](const ExprPtr& operand) { return asBoolean(operand, context); });
+  };
+  return Rule::bottomUp(
+      "ImplicitTypeCasts",
+      [&](const BinaryComparison& node) { return tightenOperands(node, kNullType, context); },
+      [&](const BinaryArithmetic& node) {
+        const bool isIntegral = node.op == ArithmeticOp::kIntegralDivide;
+        return tightenOperands(node, isIntegral ? kLongType : kDoubleType, context);
+      },
+      [=](const And& node) { return castToBooleans(node); },
+      [=](const Or& node) { return castToBooleans(node); },
+      [=](const Not& node) { return castToBooleans(node); },
+      [&](const ScalarFunctionCall& call) { return castArguments(call, context); },
+      [&](const AggregateExpression& call) { return castArguments(call, context); });
+}
+
+}  // namespace cerium::analysis

@@ -1,0 +1,50 @@
+#include "base/sql_conf.h"
+
+#include <gtest/gtest.h>
+
+#include "base/error.h"
+#include "base/settings.h"
+
+namespace cerium {
+namespace {
+
+std::string conditionOfSetting(std::string_view key, std::string_view value) {
+  try {
+    SqlConf().set(key, value);
+    return "";
+  } catch (const Error& error) {
+    return error.condition();
+  }
+}
+
+TEST(SqlConf, GivesWhatWasSetAndElseTheDefault) {
+  SqlConf conf;
+  conf.set(conf::kAutoBroadcastJoinThreshold.key, "2KB");
+  EXPECT_EQ(conf.get(conf::kAutoBroadcastJoinThreshold), 2048);
+  EXPECT_EQ(conf.getString(conf::kAutoBroadcastJoinThreshold.key), "2KB");
+  conf.unset(conf::kAutoBroadcastJoinThreshold.key);
+  EXPECT_EQ(conf.get(conf::kAutoBroadcastJoinThreshold), 10 << 20);
+  EXPECT_EQ(conf.getString("my.key"), std::nullopt);
+}
+
+TEST(SqlConf, RefusesOnlyWhatWouldChangeAnswers) {
+  const std::string refused = "UNSUPPORTED_FEATURE.NOT_IMPLEMENTED";
+  EXPECT_EQ(conditionOfSetting("spark.sql.storeAssignmentPolicy", "legacy"), refused);
+  EXPECT_EQ(conditionOfSetting("spark.sql.storeAssignmentPolicy", "ansi"), "");
+  EXPECT_EQ(conditionOfSetting("spark.sql.legacy.interval.enabled", "true"), refused);
+  EXPECT_EQ(conditionOfSetting("spark.sql.legacy.interval.enabled", "false"), "");
+  EXPECT_EQ(conditionOfSetting("spark.sql.adaptive.enabled", "false"), "");
+  EXPECT_EQ(conditionOfSetting("my.key", "anything"), "");
+}
+
+TEST(SqlConf, ReadsByteSizes) {
+  EXPECT_EQ(parseByteSize("512"), 512);
+  EXPECT_EQ(parseByteSize("-1"), -1);
+  EXPECT_EQ(parseByteSize("1.5g"), int64_t{3} << 29);
+  for (const char* text : {"", "b", "mb", "1x", "1.5", "nanm", "99999999p"}) {
+    EXPECT_EQ(parseByteSize(text), std::nullopt) << text;
+  }
+}
+
+}  // namespace
+}  // namespace cerium

@@ -1,0 +1,101 @@
+"""Checks the answers in the SQL test files against Apache Spark, or records them."""
+
+import argparse
+import difflib
+import itertools
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from py4j.protocol import Py4JJavaError
+from pyspark.errors import PySparkException
+from pyspark.logger import PySparkLogger
+from pyspark.sql import SparkSession
+
+ANSWER_PREFIX = "-->"
+
+
+def statements(script: str) -> Iterator[str]:
+    """Each statement with the comments before it, and without its answer."""
+    text = ""
+    for line in script.splitlines():
+        if line.startswith(ANSWER_PREFIX):
+            continue
+        text += line + "\n"
+        if line.endswith(";") and not line.startswith("--"):
+            yield text
+            text = ""
+
+
+def is_ordered(text: str) -> bool:
+    """Whether ORDER BY stands outside all parentheses."""
+    depths = itertools.accumulate((letter == "(") - (letter == ")") for letter in text)
+    outermost = (letter for letter, depth in zip(text, depths, strict=True) if depth == 0)
+    return "ORDER BY" in "".join(outermost)
+
+
+def result_lines(spark: Any, text: str) -> list[str]:
+    frame = spark.sql(text.strip().removesuffix(";"))
+    columns = [
+        f"{column.name}: {column.dataType.simpleString()}{'' if column.nullable else ' not null'}"
+        for column in frame.schema
+    ]
+    if not columns:
+        return []
+    hive_result = spark._jvm.org.apache.spark.sql.execution.HiveResult
+    texts = hive_result.hiveResultString(frame._jdf.queryExecution().executedPlan())
+    rows = [texts.apply(i).replace("\t", " | ") for i in range(texts.size())]
+    return [" | ".join(columns), *(rows if is_ordered(text) else sorted(rows))]
+
+
+def answer(spark: SparkSession, text: str) -> str:
+    try:
+        lines = result_lines(spark, text)
+    except PySparkException as error:
+        lines = [f"error: {error.getCondition()}"]
+    except Py4JJavaError as error:
+        lines = [f"error: {error.java_exception.getCondition()}"]
+    escaped = (line.replace("\n", "\\n") for line in lines)
+    return "".join(f"{ANSWER_PREFIX} {line}".rstrip() + "\n" for line in escaped)
+
+
+def start_spark(warehouse: str) -> SparkSession:
+    settings: dict[str, Any] = {
+        "spark.driver.host": "127.0.0.1",
+        "spark.driver.bindAddress": "127.0.0.1",
+        "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
+        "spark.log.level": "OFF",
+        "spark.sql.session.timeZone": "UTC",
+        "spark.sql.shuffle.partitions": "2",
+        "spark.sql.warehouse.dir": warehouse,
+    }
+    PySparkLogger.getLogger("SQLQueryContextLogger").disabled = True
+    return SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="by default, all beside this script")
+    parser.add_argument("--rewrite", action="store_true", help="write Spark's answers to the files")
+    arguments = parser.parse_args()
+
+    failed = False
+    with tempfile.TemporaryDirectory() as warehouse, start_spark(warehouse) as spark:
+        for path in arguments.files or sorted(Path(__file__).parent.glob("*.sql")):
+            session = spark.newSession()
+            recorded = path.read_text(encoding="utf-8")
+            answered = "".join(text + answer(session, text) for text in statements(recorded))
+            if arguments.rewrite:
+                path.write_text(answered, encoding="utf-8")
+            elif answered != recorded:
+                failed = True
+                before, after = recorded.splitlines(True), answered.splitlines(True)
+                sys.stdout.writelines(difflib.unified_diff(before, after, str(path), "Spark"))
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -9,6 +9,18 @@ namespace cerium {
 void registerComparisons(FunctionRegistry& registry);
 void registerArithmetic(FunctionRegistry& registry);
 
+void registerSignFunctions(FunctionRegistry& registry);
+void registerRoundingFunctions(FunctionRegistry& registry);
+void registerMathFunctions(FunctionRegistry& registry);
+void registerBitwiseFunctions(FunctionRegistry& registry);
+void registerStringFunctions(FunctionRegistry& registry);
+void registerSearchFunctions(FunctionRegistry& registry);
+void registerRegexpFunctions(FunctionRegistry& registry);
+void registerDatetimeFunctions(FunctionRegistry& registry);
+void registerDatetimeArithmeticFunctions(FunctionRegistry& registry);
+void registerExtractFunctions(FunctionRegistry& registry);
+void registerMiscFunctions(FunctionRegistry& registry);
+
 void registerCountFunctions(FunctionRegistry& registry);
 void registerSumFunctions(FunctionRegistry& registry);
 void registerPickFunctions(FunctionRegistry& registry);

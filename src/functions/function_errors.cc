@@ -89,4 +89,104 @@ Error stringTooLongError(size_t limit) {
           {{"limit", fmt::to_string(limit)}}};
 }
 
+Failed bitPositionRange(int32_t position, int32_t width) {
+  return failure([=] {
+    return Error(
+        ErrorKind::kIllegalArgument, "INVALID_PARAMETER_VALUE.BIT_POSITION_RANGE",
+        fmt::format("A bit's position must be from 0 to {}, and is {}.", width - 1, position),
+        {{"upper", fmt::to_string(width)}, {"invalidValue", fmt::to_string(position)}});
+  });
+}
+
+Failed roundedDecimalOverflow(ScaledDecimal value, const DataType& result) {
+  return failure([value, precision = result.precision(), scale = result.scale()] {
+    return decimalOutOfRangeError("WITHOUT_SUGGESTION", formatDecimal(value) + ", once rounded,",
+                                  precision, scale);
+  });
+}
+
+Failed noSuchDate(int32_t year, int32_t month, int32_t day) {
+  return failure([=] {
+    return Error(
+        ErrorKind::kDateTime, "DATETIME_FIELD_OUT_OF_BOUNDS.WITH_SUGGESTION",
+        fmt::format("There is no date with year {}, month {} and day {}.", year, month, day));
+  });
+}
+
+Failed timeAddedToDate() {
+  return failure([] {
+    return Error(ErrorKind::kIllegalArgument, "INVALID_INTERVAL_WITH_MICROSECONDS_ADDITION",
+                 "Only whole days can be added to a date. Cast it to a timestamp first.");
+  });
+}
+
+Failed userRaised(String message) {
+  return failure([=] {
+    const std::string text(message.view());
+    return Error(ErrorKind::kRuntime, "USER_RAISED_EXCEPTION", text, {{"errorMessage", text}});
+  });
+}
+
+Error invalidExtractField(std::string_view field, const DataType& source) {
+  return {ErrorKind::kAnalysis,
+          "INVALID_EXTRACT_FIELD",
+          fmt::format("A value of type {} has no field {}.", source.sql(), quoteIdentifier(field)),
+          {{"field", quoteIdentifier(field)}}};
+}
+
+Error invalidLikeEscape(std::string_view escape) {
+  return {ErrorKind::kAnalysis, "INVALID_ESCAPE_CHAR",
+          fmt::format("The escape must be one character, and is {}.", quoteString(escape))};
+}
+
+Error misplacedLikeEscape(std::string_view pattern, std::string_view escaped) {
+  if (escaped.empty()) {
+    return {ErrorKind::kAnalysis,
+            "INVALID_FORMAT.ESC_AT_THE_END",
+            fmt::format("The pattern {} ends with its escape character.", quoteString(pattern)),
+            {{"format", quoteString(pattern)}}};
+  }
+  return {
+      ErrorKind::kAnalysis,
+      "INVALID_FORMAT.ESC_IN_THE_MIDDLE",
+      fmt::format("The pattern {} escapes {}. Only %, _ and the escape character can be escaped.",
+                  quoteString(pattern), quoteString(escaped)),
+      {{"format", quoteString(pattern)}, {"char", quoteString(escaped)}}};
+}
+
+Error invalidRegex(std::string_view function, std::string_view pattern, std::string_view reason) {
+  return {ErrorKind::kRuntime,
+          "INVALID_PARAMETER_VALUE.PATTERN",
+          fmt::format("{} is not a regular expression: {}.", quoteString(pattern), reason),
+          {{"parameter", "`regexp`"},
+           {"functionName", quoteIdentifier(function)},
+           {"value", quoteString(pattern)}}};
+}
+
+Error regexTooCostly(std::string_view pattern) {
+  return {ErrorKind::kRuntime, "REGEX_LIMIT_EXCEEDED",
+          fmt::format("The regular expression {} backtracks too much on one value.",
+                      quoteString(pattern))};
+}
+
+Failed regexGroupIndex(int32_t index, int32_t numGroups) {
+  return failure([=] {
+    return Error(
+        ErrorKind::kRuntime, "INVALID_PARAMETER_VALUE.REGEX_GROUP_INDEX",
+        fmt::format("The group must be from 0 to {}, and is {}.", numGroups, index),
+        {{"groupCount", fmt::to_string(numGroups)}, {"groupIndex", fmt::to_string(index)}});
+  });
+}
+
+Failed invalidRegexReplacement(String pattern, String replacement) {
+  return failure([=] {
+    return Error(
+        ErrorKind::kRuntime, "INVALID_REGEXP_REPLACE",
+        fmt::format("The replacement {} ends in a backslash, or has a $ that names no group of {}.",
+                    quoteString(replacement.view()), quoteString(pattern.view())),
+        {{"pattern", std::string(pattern.view())},
+         {"replacement", std::string(replacement.view())}});
+  });
+}
+
 }  // namespace cerium::errors

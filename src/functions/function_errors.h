@@ -1,10 +1,11 @@
 #pragma once
 
-// The errors of functions. Those that return Failed are inline, so that a loop which only asks
+// The errors of functions. Those of vectorized bodies are inline, so that a loop which only asks
 // whether a row failed never builds one.
 
 #include "base/fallible.h"
 #include "types/decimal.h"
+#include "types/string.h"
 
 namespace cerium::errors {
 
@@ -59,5 +60,20 @@ Failed decimalOverflow(ScaledDecimal left, char symbol, ScaledDecimal right,
 inline Failed stringTooLong(size_t limit) {
   return failure([=] { return stringTooLongError(limit); });
 }
+
+Failed bitPositionRange(int32_t position, int32_t width);
+Failed roundedDecimalOverflow(ScaledDecimal value, const DataType& result);
+Failed noSuchDate(int32_t year, int32_t month, int32_t day);
+Failed timeAddedToDate();
+Failed userRaised(String message);
+
+Error invalidExtractField(std::string_view field, const DataType& source);
+Error invalidLikeEscape(std::string_view escape);
+/// `escaped` is the character after the escape character, or empty at the end of the pattern.
+Error misplacedLikeEscape(std::string_view pattern, std::string_view escaped);
+Error invalidRegex(std::string_view function, std::string_view pattern, std::string_view reason);
+Error regexTooCostly(std::string_view pattern);
+Failed regexGroupIndex(int32_t index, int32_t numGroups);
+Failed invalidRegexReplacement(String pattern, String replacement);
 
 }  // namespace cerium::errors

@@ -9,8 +9,23 @@ namespace cerium {
 namespace {
 
 constexpr std::array kFamilies{
-    registerComparisons,  registerArithmetic,    registerCountFunctions,
-    registerSumFunctions, registerPickFunctions, registerStatisticalFunctions,
+    registerComparisons,
+    registerArithmetic,
+    registerSignFunctions,
+    registerRoundingFunctions,
+    registerMathFunctions,
+    registerBitwiseFunctions,
+    registerStringFunctions,
+    registerSearchFunctions,
+    registerRegexpFunctions,
+    registerDatetimeFunctions,
+    registerDatetimeArithmeticFunctions,
+    registerExtractFunctions,
+    registerMiscFunctions,
+    registerCountFunctions,
+    registerSumFunctions,
+    registerPickFunctions,
+    registerStatisticalFunctions,
 };
 
 template <class Kind>

@@ -29,9 +29,9 @@ Format printedAs(std::string_view planName, std::string_view sqlName) {
   };
 }
 
-Format printedInCapitals() {
-  return [](std::string_view name, Notation, std::span<const std::string> arguments) {
-    return formatCall(absl::AsciiStrToUpper(name), arguments);
+Format printedInCapitals(std::string_view capitalized) {
+  return [=](std::string_view name, Notation, std::span<const std::string> arguments) {
+    return formatCall(name == capitalized ? absl::AsciiStrToUpper(name) : name, arguments);
   };
 }
 
@@ -112,9 +112,7 @@ bool alwaysNullable(const CallSite&) { return true; }
 
 bool neverNullable(const CallSite&) { return false; }
 
-bool anyArgumentNullable(const CallSite& site) {
-  return std::ranges::any_of(site.arguments, &CallSite::Argument::nullable);
-}
+bool secondArgumentVaries(const CallSite& site) { return !site.arguments[1].constant; }
 
 DataType defaultTypeOf(TypeKind kind) {
   if (kind == TypeKind::kDecimal) return DataType::decimal(kMaxDecimalPrecision, 18);

@@ -10,8 +10,8 @@ namespace cerium {
 
 /// Calls the function by one name in plans and by another in SQL. An empty name stands for its own.
 Format printedAs(std::string_view planName, std::string_view sqlName = {});
-/// Calls the function by its name in capitals: `SQRT(x)`.
-Format printedInCapitals();
+/// Writes this one of the function's names in capitals: `POWER(x, y)`, but `pow(x, y)`.
+Format printedInCapitals(std::string_view capitalized);
 /// `(a + b)`, for a function whose name is a symbol, and `name(a, b)` for an alias that is a word.
 Format printedInfix();
 /// Fills in a pattern such as `({0} & {1})`. Without a pattern for SQL, the one for plans serves.
@@ -37,7 +37,7 @@ ArgumentTypes orderableArguments(const CallSite& site);
 DataType typeOfFirstArgument(const CallSite& site);
 bool alwaysNullable(const CallSite& site);
 bool neverNullable(const CallSite& site);
-bool anyArgumentNullable(const CallSite& site);
+bool secondArgumentVaries(const CallSite& site);
 
 /// The type of a kind, with the parameters that Spark gives it when nothing says otherwise.
 DataType defaultTypeOf(TypeKind kind);

@@ -20,9 +20,10 @@ bool isNullable(const Overload& overload, const CallSite& site) {
   return false;
 }
 
-bool canThrow(const Overload& overload, const EvalContext& context) {
-  return overload.fallible && !overload.failureGivesNull(context.mode) &&
-         (context.ansi() || overload.typing.withoutAnsi == WithoutAnsi::kRaises);
+bool canThrow(const Overload& overload, const CallSite& site) {
+  const bool canFail = overload.typing.canFail ? overload.typing.canFail(site) : overload.fallible;
+  return canFail && !overload.failureGivesNull(site.context.mode) &&
+         (site.context.ansi() || overload.typing.withoutAnsi == WithoutAnsi::kRaises);
 }
 
 /// The call site once its arguments are cast. A constant that needs a cast is not yet known.
@@ -133,7 +134,7 @@ std::expected<Signature, TypeMismatch> Definition::bind(std::string_view name,
   return Signature{.argumentTypes = *std::move(types),
                    .resultType = overload.resultType(cast),
                    .nullable = isNullable(overload, cast),
-                   .canThrow = canThrow(overload, site.context)};
+                   .canThrow = canThrow(overload, cast)};
 }
 
 std::vector<const Overload*> Definition::matching(const CallSite& site) const {

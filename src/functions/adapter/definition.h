@@ -49,6 +49,8 @@ struct Typing {
   /// Unless set, it follows from the arguments and the C++ signature.
   bool (*nullable)(const CallSite&) = nullptr;
   WithoutAnsi withoutAnsi = WithoutAnsi::kRaises;
+  /// Whether this call can fail at all. Unless set, any call of a fallible body can.
+  bool (*canFail)(const CallSite&) = nullptr;
 };
 
 class RowLoop;

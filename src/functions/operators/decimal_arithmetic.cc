@@ -166,39 +166,45 @@ struct PositiveRemainder : Remainder {
   }
 };
 
+/// Only a type that was cut to the most digits can be too small for a sum or a product.
 template <TypeRule kRule>
-Typing typing(bool (*nullable)(const CallSite&) = nullptr) {
-  return {resultType<kRule>, nullable, WithoutAnsi::kGivesNull};
-}
+constexpr Typing kTotal{.resultType = resultType<kRule>,
+                        .withoutAnsi = WithoutAnsi::kGivesNull,
+                        .canFail = [](const CallSite& site) {
+                          return resultType<kRule>(site).precision() == kMaxDecimalPrecision;
+                        }};
+
+template <TypeRule kRule>
+constexpr Typing kDividing{resultType<kRule>, alwaysNullable, WithoutAnsi::kGivesNull};
 
 }  // namespace
 
 void addDecimalOverloads(ScalarOverloads& function, ArithmeticOp op) {
   switch (op) {
     case ArithmeticOp::kAdd:
-      function.add<WideSum<Plus>, NarrowSum<Plus>>(typing<decimalSumType>());
+      function.add<WideSum<Plus>, NarrowSum<Plus>>(kTotal<decimalSumType>);
       break;
     case ArithmeticOp::kSubtract:
-      function.add<WideSum<Minus>, NarrowSum<Minus>>(typing<decimalSumType>());
+      function.add<WideSum<Minus>, NarrowSum<Minus>>(kTotal<decimalSumType>);
       break;
     case ArithmeticOp::kMultiply:
-      function.add<WideProduct, NarrowProduct>(typing<decimalProductType>());
+      function.add<WideProduct, NarrowProduct>(kTotal<decimalProductType>);
       break;
     case ArithmeticOp::kDivide:
-      function.add<WideQuotient, NarrowQuotient>(typing<decimalQuotientType>(alwaysNullable));
+      function.add<WideQuotient, NarrowQuotient>(kDividing<decimalQuotientType>);
       break;
     case ArithmeticOp::kIntegralDivide:
       function.add<IntegralQuotient>(
           {.nullable = alwaysNullable, .withoutAnsi = WithoutAnsi::kGivesNull});
       break;
     case ArithmeticOp::kRemainder:
-      function.add<Remainder>(typing<decimalRemainderType>(alwaysNullable));
+      function.add<Remainder>(kDividing<decimalRemainderType>);
       break;
   }
 }
 
 void addDecimalPmod(ScalarOverloads& function) {
-  function.add<PositiveRemainder>(typing<decimalRemainderType>(alwaysNullable));
+  function.add<PositiveRemainder>(kDividing<decimalRemainderType>);
 }
 
 }  // namespace cerium

@@ -1,0 +1,90 @@
+// Functions that take values of any type.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "functions/adapter/scalar_adapter.h"
+#include "functions/families.h"
+#include "functions/function_errors.h"
+#include "vector/keys.h"
+
+namespace cerium {
+namespace {
+
+template <bool kGreatest, class T>
+struct Extreme {
+  using Argument = std::optional<T>;
+
+  Argument operator()(Argument first, Argument second, Variadic<Argument> others) const {
+    Argument best = better(first, second);
+    for (size_t i = 0; i < others.size(); ++i) best = better(best, others[i]);
+    return best;
+  }
+
+  static Argument better(Argument kept, Argument next) {
+    if (!kept || !next) return kept ? kept : next;
+    return (kGreatest ? keyLess(*kept, *next) : keyLess(*next, *kept)) ? next : kept;
+  }
+};
+
+template <class T>
+using Greatest = Extreme<true, T>;
+template <class T>
+using Least = Extreme<false, T>;
+
+/// Strings are not promoted here.
+ArgumentTypes oneOrderableType(const CallSite& site) {
+  const std::vector<DataType> types = typesOf(site);
+  const std::optional<DataType> common = findWiderCommonType(types, site.context.ansi());
+  const auto isText = [](const DataType& type) { return type.isString() || type == kNullType; };
+  if (!common ||
+      (std::ranges::any_of(types, &DataType::isString) && !std::ranges::all_of(types, isText))) {
+    return std::unexpected(
+        TypeMismatch{"DATA_DIFF_TYPES",
+                     fmt::format("No type holds all the arguments: {}.",
+                                 fmt::join(types | std::views::transform(&DataType::sql), ", "))});
+  }
+  if (common->isNested() && common->isOrderable()) {
+    throw errors::notImplemented("greatest and least over arrays and structs");
+  }
+  return orderableArguments({std::vector<CallSite::Argument>(types.size(), {*common})});
+}
+
+template <template <class> class Body>
+void addExtreme(FunctionRegistry& registry, std::string_view name, std::string_view doc) {
+  const auto allNullable = [](const CallSite& site) {
+    return std::ranges::all_of(site.arguments, &CallSite::Argument::nullable);
+  };
+  scalar(registry, name, {.doc = doc, .coerce = oneOrderableType, .byStorage = true})
+      .add<Body, int8_t, int16_t, int32_t, int64_t, float, double, Decimal128, String>(
+          {typeOfFirstArgument, allNullable});
+}
+
+struct TypeOf {
+  explicit TypeOf(const CallSite& site) : name(site.type(0).simpleString()) {}
+
+  String operator()(StringWriter& out, std::optional<NotNull>) const {
+    out.append(name);
+    return out.finish();
+  }
+
+  std::string name;
+};
+
+Fallible<std::optional<int8_t>> raiseError(std::optional<String> message) {
+  return errors::userRaised(message.value_or(String("null")));
+}
+
+}  // namespace
+
+void registerMiscFunctions(FunctionRegistry& registry) {
+  addExtreme<Greatest>(registry, "greatest", "The greatest of the arguments that are not NULL.");
+  addExtreme<Least>(registry, "least", "The least of the arguments that are not NULL.");
+  scalar(registry, "typeof", {.doc = "The name of the argument's type."}).add<TypeOf>();
+  scalar(registry, "raise_error",
+         {.doc = "Fails the query with a message.",
+          .format = printedLike("raise_error(USER_RAISED_EXCEPTION, map(errorMessage, {0}))")})
+      .add<raiseError>({.resultType = [](const CallSite&) { return kNullType; }});
+}
+
+}  // namespace cerium

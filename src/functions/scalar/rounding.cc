@@ -1,0 +1,208 @@
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "functions/adapter/scalar_adapter.h"
+#include "functions/families.h"
+#include "functions/function_errors.h"
+#include "types/number_text.h"
+
+namespace cerium {
+namespace {
+
+enum class Rounding : uint8_t { kHalfUp, kHalfEven, kCeiling, kFloor };
+
+template <class T>
+T roundedQuotient(T value, T divisor, Rounding rounding) {
+  const T quotient = value / divisor;
+  const T remainder = value - (quotient * divisor);
+  switch (rounding) {
+    case Rounding::kHalfUp:
+      return divideHalfUp(value, divisor);
+    case Rounding::kHalfEven: {
+      const bool isTie = (remainder < 0 ? -remainder : remainder) == divisor / 2;
+      return isTie && quotient % 2 == 0 ? quotient : divideHalfUp(value, divisor);
+    }
+    case Rounding::kCeiling:
+      return quotient + (remainder > 0 ? 1 : 0);
+    case Rounding::kFloor:
+      return quotient - (remainder < 0 ? 1 : 0);
+  }
+  std::unreachable();
+}
+
+/// Rounds off the last `count` digits, of which there is at least one.
+Int128 dropDigits(Int128 value, int64_t count, Rounding rounding) {
+  if (count <= kMaxNarrowPrecision && fitsIn64Bits(value)) {
+    const auto divisor = static_cast<int64_t>(powerOfTen(static_cast<int>(count)));
+    return roundedQuotient(static_cast<int64_t>(value), divisor, rounding);
+  }
+  if (count <= kMaxDecimalPrecision) {
+    return roundedQuotient(value, powerOfTen(static_cast<int>(count)), rounding);
+  }
+  // Far less than half is left, so only the sign matters.
+  return roundedQuotient<Int128>(std::clamp<Int128>(value, -1, 1), 10, rounding);
+}
+
+/// Rounds to `digits` after the point. The result's scale is the lower of the two, and at least 0.
+std::optional<Int128> roundDecimal(ScaledDecimal value, int32_t digits, Rounding rounding) {
+  if (digits >= value.scale) return value.unscaled;
+  const Int128 kept = dropDigits(value.unscaled, int64_t{value.scale} - digits, rounding);
+  if (digits >= 0 || kept == 0) return kept;
+  if (digits <= -kMaxDecimalPrecision || !fitsPrecision(kept, kMaxDecimalPrecision + digits)) {
+    return std::nullopt;
+  }
+  return kept * powerOfTen(-digits);
+}
+
+/// It has room for a carry, as in 9.9 to 10.
+DataType roundedDecimalType(const CallSite& site) {
+  const DataType& type = site.type(0);
+  const Value* constant = constantAt(site, 1);
+  const auto digits = static_cast<int>(
+      std::clamp<int64_t>(constant ? constant->asInt64() : 0, -kMaxDecimalPrecision, type.scale()));
+  const int wholeDigits = type.precision() - type.scale() + 1;
+  return digits < 0 ? boundedDecimal(std::max(wholeDigits, 1 - digits), 0)
+                    : boundedDecimal(wholeDigits + digits, digits);
+}
+
+template <Rounding kRounding>
+struct RoundDecimal {
+  explicit RoundDecimal(const CallSite& site)
+      : scale(site.type(0).scale()), resultType(roundedDecimalType(site)) {}
+
+  Fallible<Decimal128> operator()(Decimal128 value, int32_t digits) const {
+    const std::optional<Int128> rounded = roundDecimal({value.unscaled, scale}, digits, kRounding);
+    if (!rounded) return errors::roundedDecimalOverflow({value.unscaled, scale}, resultType);
+    return Decimal128{*rounded};
+  }
+
+  int scale;
+  DataType resultType;
+};
+
+template <Rounding kRounding, class T>
+struct RoundInteger {
+  explicit RoundInteger(const CallSite& site) : ansi(site.context.ansi()) {}
+
+  Fallible<T> operator()(T value, int32_t digits) const {
+    const Int128 rounded = roundDecimal({value, 0}, digits, kRounding).value();
+    if (ansi && rounded != static_cast<T>(rounded)) return errors::integerOverflow<T>();
+    return static_cast<T>(rounded);
+  }
+
+  bool ansi;
+};
+
+/// The shortest digits that identify a finite double.
+ScaledDecimal shortestDigits(double value) {
+  std::array<char, 32> text{};
+  const char* end =
+      std::to_chars(text.begin(), text.end(), std::abs(value), std::chars_format::scientific).ptr;
+  const char* exponent = std::find(text.cbegin(), end, 'e');
+  int64_t digits = 0;
+  int count = 0;
+  for (const char byte : std::string_view(text.cbegin(), exponent)) {
+    if (byte == '.') continue;
+    digits = (digits * 10) + (byte - '0');
+    ++count;
+  }
+  int power = 0;
+  std::from_chars(exponent + (exponent[1] == '+' ? 2 : 1), end, power);
+  return {value < 0 ? -digits : digits, count - 1 - power};
+}
+
+/// Rounds the number as it is printed, as Spark does: 2.675 goes up, though its double lies below.
+template <Rounding kRounding, class T>
+T roundFloating(T value, int32_t digits) {
+  if (!std::isfinite(value)) return value;
+  const ScaledDecimal exact = shortestDigits(value);
+  if (digits >= exact.scale) return value + T{0};
+  const auto kept =
+      static_cast<int64_t>(dropDigits(exact.unscaled, int64_t{exact.scale} - digits, kRounding));
+  // One division rounds correctly while both of its operands are exact.
+  constexpr int kExactDigits = std::numeric_limits<T>::digits10;
+  if (digits >= 0 && digits <= kExactDigits && fitsPrecision(kept, kExactDigits)) {
+    return static_cast<T>(kept) / static_cast<T>(static_cast<int64_t>(powerOfTen(digits)));
+  }
+  const std::string text = fmt::format("{}e{}", kept, -int64_t{digits});
+  return static_cast<T>(std::same_as<T, float> ? *parseFloat(text) : *parseDouble(text));
+}
+
+DataType wholeDecimalType(const CallSite& site) {
+  return site.type(0).scale() == 0 ? site.type(0) : roundedDecimalType(site);
+}
+
+template <Rounding kRounding>
+struct WholeDecimal {
+  explicit WholeDecimal(const CallSite& site) : scale(site.type(0).scale()) {}
+
+  Decimal128 operator()(Decimal128 value) const {
+    return {roundDecimal({value.unscaled, scale}, 0, kRounding).value()};
+  }
+
+  int scale;
+};
+
+/// As Java converts: NaN gives 0, and what is out of range gives the nearest BIGINT.
+template <Rounding kRounding>
+int64_t wholeDouble(double value) {
+  if (std::isnan(value)) return 0;
+  if (value >= 0x1p63) return std::numeric_limits<int64_t>::max();
+  const double whole = kRounding == Rounding::kCeiling ? std::ceil(value) : std::floor(value);
+  return static_cast<int64_t>(std::max(whole, -0x1p63));
+}
+
+int64_t wholeLong(int64_t value) { return value; }
+
+constexpr Typing kNullable{.nullable = alwaysNullable};
+constexpr Typing kRoundedDecimal{.resultType = roundedDecimalType,
+                                 .nullable = alwaysNullable,
+                                 .canFail = [](const CallSite& site) {
+                                   return roundedDecimalType(site).precision() ==
+                                          kMaxDecimalPrecision;
+                                 }};
+
+template <Rounding kRounding>
+void addNearest(FunctionRegistry& registry, std::string_view name, std::string_view doc) {
+  ScalarOverloads function =
+      scalar(registry, name, {.doc = doc, .defaults = {Value::ofInt(0)}, .constant = {1}});
+  function.add<roundFloating<kRounding, double>, roundFloating<kRounding, float>>(kNullable);
+  function.add<RoundInteger<kRounding, int8_t>, RoundInteger<kRounding, int16_t>,
+               RoundInteger<kRounding, int32_t>, RoundInteger<kRounding, int64_t>>(
+      {.nullable = alwaysNullable, .withoutAnsi = WithoutAnsi::kNeverFails});
+  function.add<RoundDecimal<kRounding>>(kRoundedDecimal);
+}
+
+template <Rounding kRounding>
+void addDirected(FunctionRegistry& registry, std::string_view name, Declaration declaration) {
+  declaration.constant = {1};
+  declaration.format = [capitals = printedInCapitals(name)](
+                           std::string_view alias, Notation notation,
+                           std::span<const std::string> arguments) {
+    return arguments.size() == 1 ? capitals(alias, notation, arguments)
+                                 : formatCall(alias, arguments);
+  };
+  ScalarOverloads function = scalar(registry, name, std::move(declaration));
+  function.add<wholeDouble<kRounding>, wholeLong>(kNullable);
+  function.add<WholeDecimal<kRounding>>({wholeDecimalType, alwaysNullable});
+  function.add<RoundDecimal<kRounding>>(kRoundedDecimal);
+}
+
+}  // namespace
+
+void registerRoundingFunctions(FunctionRegistry& registry) {
+  addNearest<Rounding::kHalfUp>(registry, "round",
+                                "Rounds to some digits after the point, with ties away from zero.");
+  addNearest<Rounding::kHalfEven>(
+      registry, "bround", "Rounds to some digits after the point, with ties to the even digit.");
+  addDirected<Rounding::kCeiling>(
+      registry, "ceil",
+      {.doc = "Rounds up, to a whole number or to some digits after the point.",
+       .aliases = {"ceiling"}});
+  addDirected<Rounding::kFloor>(
+      registry, "floor",
+      {.doc = "Rounds down, to a whole number or to some digits after the point."});
+}
+
+}  // namespace cerium

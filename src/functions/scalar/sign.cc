@@ -1,0 +1,118 @@
+// Functions that change or tell the sign of a number or an interval.
+
+#include "functions/adapter/scalar_adapter.h"
+#include "functions/families.h"
+#include "functions/function_errors.h"
+#include "functions/operators/integer_arithmetic.h"
+
+namespace cerium {
+namespace {
+
+template <class T>
+struct Negative;
+
+template <std::signed_integral T>
+struct Negative<T> {
+  explicit Negative(const CallSite& site) : ansi(site.context.ansi()) {}
+
+  Fallible<T> operator()(T value) const {
+    const auto [negated, overflowed] = Minus::apply(T{0}, value);
+    if (overflowed && ansi) return errors::integerOverflow<T>();
+    return negated;
+  }
+
+  bool ansi;
+};
+
+template <std::floating_point T>
+struct Negative<T> {
+  T operator()(T value) const { return -value; }
+};
+
+template <>
+struct Negative<Decimal128> {
+  Decimal128 operator()(Decimal128 value) const { return {-value.unscaled}; }
+};
+
+template <AnsiInterval T>
+struct Negative<T> {
+  Fallible<T> operator()(T value) const {
+    const auto [negated, overflowed] = Minus::apply(ticksOf(T{}), ticksOf(value));
+    if (overflowed) return errors::intervalOverflow();
+    return T{negated};
+  }
+};
+
+template <>
+struct Negative<CalendarInterval> {
+  explicit Negative(const CallSite& site) : ints(site), longs(site) {}
+
+  Fallible<CalendarInterval> operator()(CalendarInterval value) const {
+    const auto months = ints(value.months);
+    const auto days = ints(value.days);
+    const auto micros = longs(value.micros);
+    if (!months || !days || !micros) return errors::intervalOverflow();
+    return CalendarInterval{*months, *days, *micros};
+  }
+
+  Negative<int32_t> ints;
+  Negative<int64_t> longs;
+};
+
+template <class T>
+struct Abs {
+  explicit Abs(const CallSite& site) : negative(adapter::makeBody<Negative<T>>(site)) {}
+
+  auto operator()(T value) const -> std::invoke_result_t<Negative<T>, T> {
+    if constexpr (std::floating_point<T>) return std::abs(value);
+    if (value < T{}) return negative(value);
+    return value;
+  }
+
+  Negative<T> negative;
+};
+
+template <class T>
+struct Positive {
+  T operator()(T value) const { return value; }
+};
+
+/// Keeps NaN and the sign of a zero.
+double signum(double value) {
+  if (value > 0) return 1;
+  return value < 0 ? -1 : value;
+}
+
+template <AnsiInterval T>
+double intervalSignum(T value) {
+  return signum(static_cast<double>(ticksOf(value)));
+}
+
+template <template <class> class Body>
+ScalarOverloads addSigned(ScalarOverloads function) {
+  return function.add<Body, double, float, Decimal128, YearMonthInterval, DayTimeInterval>()
+      .template add<Body, int8_t, int16_t, int32_t, int64_t>(
+          {.withoutAnsi = WithoutAnsi::kNeverFails});
+}
+
+}  // namespace
+
+void registerSignFunctions(FunctionRegistry& registry) {
+  addSigned<Negative>(scalar(registry, "negative",
+                             {.doc = "The value with the opposite sign.",
+                              .format = printedLike("-{0}", "(- {0})")}))
+      .add<Negative<CalendarInterval>>({.withoutAnsi = WithoutAnsi::kNeverFails});
+  addSigned<Positive>(
+      scalar(registry, "positive",
+             {.doc = "The value itself.", .format = printedLike("positive({0})", "(+ {0})")}))
+      .add<Positive<CalendarInterval>>();
+  addSigned<Abs>(scalar(registry, "abs", {.doc = "The value without its sign."}));
+  scalar(registry, "signum",
+         {.doc = "-1.0, 0.0 or 1.0, for a value below, at or above zero.",
+          .aliases = {"sign"},
+          .format = printedInCapitals("signum")})
+      .add<signum, intervalSignum<YearMonthInterval>, intervalSignum<DayTimeInterval>>(
+          {.nullable = alwaysNullable});
+}
+
+}  // namespace cerium

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cerium {
+
+/// A pattern of LIKE, in which `%` stands for any characters and `_` for one.
+class LikePattern {
+ public:
+  /// Raises if `escape` is not one character, or stands before one that needs none.
+  LikePattern(std::string_view pattern, std::string_view escape);
+
+  bool matches(std::string_view text) const;
+
+ private:
+  /// What lies between two `%`: literal texts, with a `_` between each two.
+  using Piece = std::vector<std::string>;
+
+  bool matchesLiteralPieces(std::string_view text) const;
+  bool matchesAnyPieces(std::string_view text) const;
+  /// Where the piece ends, if it matches at `offset`.
+  static std::optional<size_t> matchAt(const Piece& piece, std::string_view text, size_t offset);
+
+  std::vector<Piece> pieces_;
+  bool hasUnderscore_ = false;
+};
+
+}  // namespace cerium

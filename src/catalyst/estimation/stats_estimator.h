@@ -19,6 +19,8 @@ class StatsEstimator {
     Statistics statistics;
   };
 
+  Statistics compute(const LogicalPlan& plan);
+
   absl::node_hash_map<const LogicalPlan*, Entry> entries_;
 };
 

@@ -1,0 +1,147 @@
+#include "catalyst/estimation/stats_estimator.h"
+
+#include "catalyst/estimation/column_estimation.h"
+#include "catalyst/estimation/filter_estimation.h"
+#include "catalyst/estimation/join_estimation.h"
+#include "catalyst/plans/relations.h"
+
+namespace cerium {
+namespace {
+
+double widthOf(const AttributeReference& column, const Statistics& statistics) {
+  const auto entry = statistics.attributeStats.find(column.exprId);
+  if (entry == statistics.attributeStats.end() || !entry->second.averageLength) {
+    return column.type.defaultSize();
+  }
+  const double length = *entry->second.averageLength;
+  return sizeof(String) + (length > String::kInlineSize ? length : 0);
+}
+
+/// Adds a column of a leaf. One of which nothing is known is taken to be a key.
+void addLeafColumn(Statistics& statistics, const LogicalPlan& leaf, ExprId id, ColumnStat stat) {
+  const double rows = statistics.rowCount;
+  stat.distinctCount = std::clamp(stat.distinctCount.value_or(rows), 1.0, rows);
+  stat.source = {.table = &leaf, .rowCount = rows, .distinctCount = *stat.distinctCount};
+  statistics.attributeStats.emplace(id, std::move(stat));
+}
+
+/// Asks only about `columns`, because an answer may take a read from the files.
+Statistics estimateRelation(const LogicalRelation& table, const AttributeSet& columns) {
+  constexpr double kAssumedBytesPerRow = 50;
+  const FileRelation& files = *table.relation;
+  const double rows = files.rowCount().value_or(files.sizeInBytes() / kAssumedBytesPerRow);
+  Statistics statistics{.rowCount = std::max(rows, 1.0)};
+  for (size_t i = 0; i < table.columns.size(); ++i) {
+    if (!columns.contains(table.columns[i])) continue;
+    addLeafColumn(statistics, table, table.columns[i]->exprId, files.columnStat(i));
+  }
+  return statistics;
+}
+
+Statistics estimateLeaf(const LogicalPlan& leaf) {
+  if (const auto* table = leaf.as<LogicalRelation>()) {
+    return estimateRelation(*table, leaf.outputSet());
+  }
+  const int64_t rows = leaf.maxRows().value_or(std::numeric_limits<int64_t>::max());
+  Statistics statistics{.rowCount = std::max(static_cast<double>(rows), 1.0)};
+  ColumnStat stat;
+  if (const auto* range = leaf.as<Range>()) {
+    const auto [low, high] = std::minmax(range->start, range->end);
+    setRange(stat, {static_cast<double>(low), static_cast<double>(high)});
+  }
+  for (const AttributePtr& column : leaf.output()) {
+    addLeafColumn(statistics, leaf, column->exprId, stat);
+  }
+  return statistics;
+}
+
+/// The input of a projection, if that is a relation with or without a filter.
+std::optional<Statistics> estimateScan(const Project& project) {
+  const auto* filter = project.child->as<Filter>();
+  const auto* table = (filter ? filter->child : project.child)->as<LogicalRelation>();
+  if (table == nullptr) return std::nullopt;
+  if (filter == nullptr) return estimateRelation(*table, project.references());
+  return estimateFilter(filter->condition,
+                        estimateRelation(*table, project.references() + filter->references()),
+                        table);
+}
+
+Statistics estimateProject(const Project& project, const Statistics& input) {
+  Statistics result{.rowCount = input.rowCount};
+  for (size_t i = 0; i < project.projectList.size(); ++i) {
+    result.attributeStats.emplace(project.output()[i]->exprId,
+                                  estimateColumn(*project.projectList[i], input));
+  }
+  return result;
+}
+
+Statistics estimateAggregate(const Aggregate& aggregate, const Statistics& input) {
+  Statistics result{.rowCount = estimateGroups(aggregate.groupingExpressions, input)};
+  for (size_t i = 0; i < aggregate.aggregateExpressions.size(); ++i) {
+    result.attributeStats.emplace(
+        aggregate.output()[i]->exprId,
+        estimateAggregated(*aggregate.aggregateExpressions[i], input, result.rowCount));
+  }
+  return result;
+}
+
+/// Adds rows to those of a union or an expansion. Its parts mostly share their values, so a column
+/// is like that of the part with the most.
+void appendRows(Statistics& result, const Attributes& columns, const Expressions& values,
+                const Statistics& part) {
+  result.rowCount += part.rowCount;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const ColumnStat stat = estimateColumn(*values[i], part);
+    ColumnStat& merged = result.attributeStats[columns[i]->exprId];
+    if (stat.distinctCount > merged.distinctCount) merged = stat;
+  }
+}
+
+double rowsAfterLimit(const LogicalPlan& plan, double rows) {
+  const std::optional<int64_t> limit = plan.maxRows();
+  return limit ? std::min(rows, static_cast<double>(*limit)) : rows;
+}
+
+}  // namespace
+
+const Statistics& StatsEstimator::estimate(const PlanPtr& plan) {
+  if (const auto entry = entries_.find(plan.get()); entry != entries_.end()) {
+    return entry->second.statistics;
+  }
+  Statistics statistics = compute(*plan);
+  double width = 0;
+  for (const AttributePtr& column : plan->output()) width += widthOf(*column, statistics);
+  statistics.sizeInBytes = statistics.rowCount * std::max(width, 1.0);
+  return entries_.emplace(plan.get(), Entry{plan, std::move(statistics)}).first->second.statistics;
+}
+
+Statistics StatsEstimator::compute(const LogicalPlan& plan) {
+  if (plan.isLeaf()) return estimateLeaf(plan);
+  if (const auto* project = plan.as<Project>()) {
+    const std::optional<Statistics> scan = estimateScan(*project);
+    return estimateProject(*project, scan ? *scan : estimate(project->child));
+  }
+  const Statistics& input = estimate(plan.children().front());
+  if (const auto* filter = plan.as<Filter>()) {
+    return estimateFilter(filter->condition, input, filter->child->as<LogicalRelation>());
+  }
+  if (const auto* join = plan.as<Join>()) return estimateJoin(*join, input, estimate(join->right));
+  if (const auto* aggregate = plan.as<Aggregate>()) return estimateAggregate(*aggregate, input);
+  if (plan.is<GlobalLimit>()) return withRowCount(input, rowsAfterLimit(plan, input.rowCount));
+
+  Statistics result;
+  if (const auto* expand = plan.as<Expand>()) {
+    for (const Expressions& projection : expand->projections) {
+      appendRows(result, plan.output(), projection, input);
+    }
+  } else if (plan.is<Union>()) {
+    for (const PlanPtr& part : plan.children()) {
+      appendRows(result, plan.output(), toExpressions(part->output()), estimate(part));
+    }
+  } else {
+    result = input;
+  }
+  return result;
+}
+
+}  // namespace cerium

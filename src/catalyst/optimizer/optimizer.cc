@@ -1,0 +1,154 @@
+#include "catalyst/optimizer/optimizer.h"
+
+#include <absl/container/flat_hash_set.h>
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
+
+#include "catalyst/expressions/subquery.h"
+#include "catalyst/optimizer/plan_integrity.h"
+#include "catalyst/optimizer/replace_expressions.h"
+#include "catalyst/optimizer/rules.h"
+
+namespace cerium {
+namespace {
+
+using Batches = std::vector<RuleExecutor::Batch>;
+
+constexpr RuleExecutor::Strategy kOnce = RuleExecutor::once();
+/// For a batch that is not idempotent.
+constexpr RuleExecutor::Strategy kOnePass = RuleExecutor::fixedPoint(1);
+
+/// Without these a plan could not run, or would give a wrong answer.
+constexpr std::array<std::string_view, 12> kNonExcludableRules = {"InlineCTE",
+                                                                  "EliminateSubqueryAliases",
+                                                                  "ReplaceExpressions",
+                                                                  "ComputeCurrentTime",
+                                                                  "EvaluateLimitCounts",
+                                                                  "ReplaceDistinctWithAggregate",
+                                                                  "PullOutGroupingExpressions",
+                                                                  "NormalizeSubqueries",
+                                                                  "RewriteCorrelatedScalarSubquery",
+                                                                  "RewritePredicateSubquery",
+                                                                  "RewriteDistinctAggregates",
+                                                                  "OptimizeSubqueries"};
+
+/// Brings a plan to the operators that the planner knows. A subquery is normalized on its own, and
+/// then most become joins, to be optimized with the query around them.
+Batches normalizationBatches(const Rule& normalizeSubqueries) {
+  return {
+      {"Finish Analysis",
+       kOnce,
+       {inlineCte(), eliminateSubqueryAliases(), replaceExpressions(), computeCurrentTime(),
+        evaluateLimitCounts()}},
+      {"Replace Operators", kOnce, {replaceDistinctWithAggregate()}},
+      {"Aggregate",
+       kOnePass,
+       {eliminateDistinct(), removeLiteralFromGroupExpressions(),
+        removeRepetitionFromGroupExpressions(), pullOutGroupingExpressions()}},
+      {"Expose Predicates", kOnePass, {constantFolding(), booleanSimplification()}},
+      {"Subquery",
+       kOnePass,
+       {normalizeSubqueries, rewriteCorrelatedScalarSubquery(), rewritePredicateSubquery()}},
+  };
+}
+
+std::vector<Rule> operatorOptimizationRules() {
+  return {
+      // Simplify expressions.
+      nullPropagation(),
+      constantPropagation(),
+      optimizeIn(),
+      constantFolding(),
+      likeSimplification(),
+      booleanSimplification(),
+      simplifyConditionals(),
+      simplifyBinaryComparison(),
+      simplifyCasts(),
+      unwrapCastInBinaryComparison(),
+      // Combine and remove operators.
+      pruneFilters(),
+      combineFilters(),
+      combineUnions(),
+      collapseProject(),
+      removeNoopOperators(),
+      eliminateLimits(),
+      eliminateSorts(),
+      propagateEmptyRelation(),
+      // Push operators down.
+      pushProjectionThroughUnion(),
+      eliminateOuterJoin(),
+      pushDownPredicates(),
+      reorderJoin(),
+      pushDownLeftSemiAntiJoin(),
+      pushLeftSemiLeftAntiThroughJoin(),
+  };
+}
+
+Batches optimizationBatches(const Rule& optimizeSubqueries, RuleExecutor::Strategy fixedPoint) {
+  const std::vector<Rule> operators = operatorOptimizationRules();
+  const std::vector<Rule> pruning = {columnPruning(), collapseProject(), removeNoopOperators()};
+  return {
+      {"Operator Optimization before Inferring Filters", fixedPoint, operators},
+      {"Infer Filters", kOnePass, {pushExtraPredicateThroughJoin(), inferFiltersFromConstraints()}},
+      {"Operator Optimization after Inferring Filters", fixedPoint, operators},
+      {"Column Pruning before Join Reorder", kOnePass, pruning},
+      {"Join Reorder", kOnePass, {costBasedJoinReorder(), pushDownPredicates()}},
+      {"Eager Aggregation", kOnePass, {eagerAggregation()}},
+      {"Distinct Aggregate Rewrite", kOnce, {rewriteDistinctAggregates()}},
+      {"Limit Push Down", kOnce, {limitPushDown()}},
+      {"Column Pruning", fixedPoint, pruning},
+      {"Subquery", kOnePass, {optimizeSubqueries}},
+  };
+}
+
+/// The setting takes Spark's full class names too.
+absl::flat_hash_set<std::string> excludedRules(const SqlConf& conf) {
+  absl::flat_hash_set<std::string> names;
+  const std::string setting = conf.get(conf::kExcludedRules);
+  for (std::string_view name : absl::StrSplit(setting, ',')) {
+    name = absl::StripAsciiWhitespace(name.substr(name.rfind('.') + 1));
+    if (!std::ranges::contains(kNonExcludableRules, name)) names.emplace(name);
+  }
+  if (!conf.get(conf::kJoinReorderEnabled)) names.emplace("CostBasedJoinReorder");
+  return names;
+}
+
+RuleExecutor makeExecutor(Batches batches, const SqlConf& conf) {
+  const absl::flat_hash_set<std::string> excluded = excludedRules(conf);
+  for (RuleExecutor::Batch& batch : batches) {
+    std::erase_if(batch.rules, [&](const Rule& rule) { return excluded.contains(rule.name()); });
+  }
+  return RuleExecutor(std::move(batches),
+                      conf.get(conf::kPlanValidation) ? validateOptimizedPlan : nullptr);
+}
+
+/// Runs the executor, which this rule is itself a part of, on the plan of each subquery.
+Rule recurseIntoSubqueries(std::string name, const RuleExecutor& executor,
+                           QueryPlanningTracker* tracker) {
+  const auto recurse = [&executor, tracker](const SubqueryExpression& subquery) -> Rewrite {
+    return subquery.withNewPlan(executor.execute(subquery.plan, tracker));
+  };
+  return Rule::expressionsUp(
+      std::move(name), [=](const ScalarSubquery& subquery) { return recurse(subquery); },
+      [=](const Exists& subquery) { return recurse(subquery); },
+      [=](const InSubquery& subquery) { return recurse(subquery); });
+}
+
+}  // namespace
+
+Optimizer::Optimizer(const SqlConf& conf) : conf_(conf) {}
+
+PlanPtr Optimizer::execute(const PlanPtr& plan, QueryPlanningTracker* tracker) const {
+  RuleExecutor normalization({});
+  normalization = makeExecutor(
+      normalizationBatches(recurseIntoSubqueries("NormalizeSubqueries", normalization, tracker)),
+      conf_);
+  RuleExecutor optimization({});
+  optimization = makeExecutor(
+      optimizationBatches(recurseIntoSubqueries("OptimizeSubqueries", optimization, tracker),
+                          RuleExecutor::fixedPoint(conf_.get(conf::kOptimizerMaxIterations))),
+      conf_);
+  return optimization.execute(normalization.execute(plan, tracker), tracker);
+}
+
+}  // namespace cerium

@@ -120,11 +120,3 @@ def test_an_error_has_its_class_and_condition(spark, sql, exception, condition, 
         spark.sql(sql).collect()
     assert (raised.value.getCondition(), raised.value.getSqlState()) == (condition, sql_state)
     assert spark.sql("SELECT 1 AS x").collect() == [Row(x=1)]
-
-
-def test_a_long_error_has_its_parameters_and_place(spark):
-    name = "é" * 5000
-    with pytest.raises(errors.AnalysisException) as raised:
-        spark.sql(f"SELECT `{name}` FROM range(1)")
-    assert raised.value.getMessageParameters()["objectName"] == f"`{name}`"
-    assert [context.fragment() for context in raised.value.getQueryContext()] == [f"`{name}`"]

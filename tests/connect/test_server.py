@@ -147,3 +147,11 @@ def test_damaged_requests_are_refused(raw):
     with pytest.raises(grpc.RpcError, match="Arrow data is damaged"):
         list(raw.execute({"local_relation": {"data": b"not a stream"}}))
     assert list(raw.sql("SELECT 1"))[-1].HasField("result_complete")
+
+
+def test_a_long_error_has_its_parameters_and_place(spark):
+    name = "é" * 5000
+    with pytest.raises(errors.AnalysisException) as raised:
+        spark.sql(f"SELECT `{name}` FROM range(1)")
+    assert raised.value.getMessageParameters()["objectName"] == f"`{name}`"
+    assert [context.fragment() for context in raised.value.getQueryContext()] == [f"`{name}`"]

@@ -110,61 +110,6 @@ class BodyKernel final : public ScalarKernel {
   std::vector<Row> allRows_;
 };
 
-/// For a call in which all arguments but one are constants: where that one comes with a dictionary,
-/// computes each entry once, and keeps the results for as long as the dictionary stays.
-class DictionaryKernel final : public ScalarKernel {
- public:
-  DictionaryKernel(std::unique_ptr<ScalarKernel> kernel, CallSite site, size_t varying)
-      : kernel_(std::move(kernel)), site_(std::move(site)), varying_(varying) {}
-
-  VectorPtr apply(std::span<const VectorPtr> arguments, const Selection& rows) override {
-    const Vector& input = *arguments[varying_];
-    if (!input.isDictionary() || !prepare(input.dictionary(), rows.size())) {
-      return kernel_->apply(arguments, rows);
-    }
-    const MutableVectorPtr result = Vector::makeDictionary(results_, rows.extent());
-    std::copy_n(input.indices(), rows.extent(), result->mutableIndices());
-    return result->storage() == Storage::kString ? result : flatten(result, rows);
-  }
-
- private:
-  /// Whether the entries' results are at hand. They are computed once the dictionary has served as
-  /// many rows as it has entries, so that a large one at worst doubles the work.
-  bool prepare(const VectorPtr& dictionary, Row numRows) {
-    if (dictionary != dictionary_) {
-      dictionary_ = dictionary;
-      results_ = nullptr;
-      rowsUntilWorthwhile_ = dictionary->size();
-    }
-    if (rowsUntilWorthwhile_ > 0 && (rowsUntilWorthwhile_ -= numRows) <= 0) {
-      results_ = computeEntries();
-    }
-    return results_ != nullptr;
-  }
-
-  /// Null if an entry raises, since perhaps no row refers to it.
-  VectorPtr computeEntries() {
-    const Row size = dictionary_->size();
-    Vectors arguments;
-    for (const CallSite::Argument& argument : site_.arguments) {
-      arguments.push_back(argument.constant ? Vector::makeConstant(*argument.constant, size)
-                                            : dictionary_);
-    }
-    try {
-      return kernel_->apply(arguments, Selection::all(size));
-    } catch (const Error&) {
-      return nullptr;
-    }
-  }
-
-  std::unique_ptr<ScalarKernel> kernel_;
-  CallSite site_;
-  size_t varying_;
-  VectorPtr dictionary_;
-  VectorPtr results_;
-  int64_t rowsUntilWorthwhile_ = 0;
-};
-
 class DefinedScalarFunction final : public DefinedFunction<ScalarFunction> {
  public:
   using DefinedFunction::DefinedFunction;
@@ -178,11 +123,7 @@ class DefinedScalarFunction final : public DefinedFunction<ScalarFunction> {
   }
 
   std::unique_ptr<ScalarKernel> makeKernel(const CallSite& site) const override {
-    auto kernel = std::make_unique<BodyKernel>(definition(), site);
-    const auto varies = [](const CallSite::Argument& argument) { return !argument.constant; };
-    if (!deterministic() || std::ranges::count_if(site.arguments, varies) != 1) return kernel;
-    const size_t varying = std::ranges::find_if(site.arguments, varies) - site.arguments.begin();
-    return std::make_unique<DictionaryKernel>(std::move(kernel), site, varying);
+    return std::make_unique<BodyKernel>(definition(), site);
   }
 };
 

@@ -1,8 +1,6 @@
 // Arithmetic on dates, timestamps and intervals. The names that start with `$` are operators, which
 // ResolveBinaryArithmetic chooses by the types of their operands.
 
-#include <fmt/format.h>
-
 #include "functions/adapter/scalar_adapter.h"
 #include "functions/families.h"
 #include "functions/function_errors.h"
@@ -33,10 +31,6 @@ Fallible<Date> plusMonths(Date date, int32_t months) {
 
 Fallible<Date> datePlusYearMonth(Date date, YearMonthInterval interval) {
   return plusMonths(date, interval.months);
-}
-
-Date datePlusDays(Date date, DayTimeInterval interval) {
-  return ShiftDate<Plus>{}(date, static_cast<int32_t>(interval.micros / kMicrosPerDay));
 }
 
 /// Months and days move the calendar and keep the time of day. Microseconds are elapsed time.
@@ -180,19 +174,6 @@ ArgumentTypes dateAndDays(const CallSite& site) {
   return typesOf(site);
 }
 
-/// `a + b`, or `a - b` where b is a call of `negative`.
-std::string formatShift(std::string_view, Notation notation, std::span<const std::string> texts) {
-  const std::string_view opening = notation == Notation::kSql ? "(- " : "-";
-  const std::string_view closing = notation == Notation::kSql ? ")" : "";
-  std::string_view interval = texts[1];
-  if (!interval.starts_with(opening) || !interval.ends_with(closing)) {
-    return fmt::format("{} + {}", texts[0], interval);
-  }
-  interval.remove_prefix(opening.size());
-  interval.remove_suffix(closing.size());
-  return fmt::format("{} - {}", texts[0], interval);
-}
-
 template <Scaling kScaling>
 void addScaling(FunctionRegistry& registry, std::string_view name, std::string_view pattern) {
   constexpr Typing kWidest{
@@ -210,14 +191,13 @@ void addScaling(FunctionRegistry& registry, std::string_view name, std::string_v
 }
 
 void registerOperators(FunctionRegistry& registry) {
-  scalar(registry, "$date_add_ym_interval", {.format = formatShift}).add<datePlusYearMonth>();
-  scalar(registry, "$date_add_interval", {.format = formatShift})
-      .add<DatePlusCalendar>()
-      .add<datePlusDays>();
-  scalar(registry, "$timestamp_add_ym_interval", {.format = formatShift})
+  const Declaration sum{.format = printedLike("{0} + {1}")};
+  scalar(registry, "$date_add_ym_interval", sum).add<datePlusYearMonth>();
+  scalar(registry, "$date_add_interval", sum).add<DatePlusCalendar>();
+  scalar(registry, "$timestamp_add_ym_interval", sum)
       .add<TimestampPlus<Timestamp, YearMonthInterval>,
            TimestampPlus<TimestampNtz, YearMonthInterval>>();
-  scalar(registry, "$timestamp_add_interval", {.format = formatShift})
+  scalar(registry, "$timestamp_add_interval", sum)
       .add<TimestampPlus<Timestamp, DayTimeInterval>,
            TimestampPlus<TimestampNtz, DayTimeInterval>>()
       .add<TimestampPlusCalendar, Timestamp, TimestampNtz>();

@@ -25,13 +25,24 @@ std::string_view prefixOf(std::string_view text, int64_t count) {
   return text.substr(0, std::same_as<T, Binary> ? size : utf8::prefixSize(text, size));
 }
 
+/// As `String(text)`. A very short one is put together in a register, because reading back bytes
+/// that were just copied one by one stalls the processor.
+String stringOf(std::string_view text) {
+  if (text.size() > sizeof(uint32_t)) return String(text);
+  uint64_t head = text.size();
+  for (size_t i = 0; i < text.size(); ++i) {
+    head |= uint64_t{static_cast<uint8_t>(text[i])} << (32 + (8 * i));
+  }
+  return std::bit_cast<String>(std::array<uint64_t, 2>{head, 0});
+}
+
 /// Positions count from 1, or back from -1 at the end. 0 means 1.
 template <class T>
 T substring(const T& text, int32_t position, int32_t count) {
   const int64_t start = position < 0 ? length(text) + position : std::max(position - 1, 0);
   std::string_view rest = text.view();
   rest.remove_prefix(prefixOf<T>(rest, start).size());
-  return T{String(prefixOf<T>(rest, count + std::min<int64_t>(start, 0)))};
+  return T{stringOf(prefixOf<T>(rest, count + std::min<int64_t>(start, 0)))};
 }
 
 template <class T>

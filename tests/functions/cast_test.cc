@@ -75,6 +75,7 @@ TEST(Cast, EdgeValues) {
       {kTimestampType, "1969-12-31 23:59:59.5Z", kLongType, "-1"},
       {kTimestampType, "2020-01-01 23:00:00Z", kDateType, "2020-01-02"},
       {kDateType, "1970-01-01", kTimestampNtzType, "1970-01-01 00:00:00"},
+      {DataType::dayTimeInterval(), "0 0:1:1.5", kSeconds, "INTERVAL '61.5' SECOND"},
       {kSeconds, "1.255", kMoney, "1.26"},
       {kMoney, "1.5", kSeconds, "INTERVAL '01.5' SECOND"},
       {kLongType, "178956971", kYears, overflow},
@@ -90,7 +91,7 @@ TEST(Cast, EdgeValues) {
 
 TEST(Cast, AMissingCastSuggestsAWayOut) {
   EXPECT_EQ(checkCast(kIntegerType, kBinaryType, kAnsi)->subclass, "CAST_WITH_CONF_SUGGESTION");
-  EXPECT_EQ(checkCast(kIntegerType, kDateType, kLegacy)->subclass, "CAST_WITH_FUNC_SUGGESTION");
+  EXPECT_EQ(checkCast(kIntegerType, kDateType, kAnsi)->subclass, "CAST_WITH_FUNC_SUGGESTION");
   EXPECT_EQ(checkCast(kBinaryType, kIntegerType, kAnsi)->subclass, "CAST_WITHOUT_SUGGESTION");
   EXPECT_FALSE(
       canCast(DataType::array(kStringType, false), DataType::array(kLongType, false), kTry));
@@ -110,8 +111,6 @@ TEST(Cast, NestedValuesConvertAndPrintByElement) {
   const Value map = Value::ofNested(DataType::map(kIntegerType, texts), {Value::ofInt(5), list});
   const Value record = Value::ofNested(DataType::structOf({{"m", map.type()}}), {map});
   EXPECT_EQ(outcome(record, kStringType, kAnsi), "{{5 -> [ 1, null]}}");
-  EXPECT_EQ(formatForDisplay(Vector::makeConstant(record, 1), 1, "UTC")->valueAt(0).asBytes(),
-            R"({"m":{5:[" 1",null]}})");
 }
 
 /// A batch gives what its rows do one by one, and keeps the promises that the planner relies on.

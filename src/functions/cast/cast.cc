@@ -86,7 +86,7 @@ KernelPtr makeCastKernel(const DataType& from, const DataType& to, const EvalCon
   if (from == to) return std::make_unique<IdentityCast>();
   if (from.is(TypeKind::kNull)) return std::make_unique<CastToNull>(to);
   if (to.is(TypeKind::kBinary) && from.isIntegral()) return makeIntegerToBinary(site);
-  if (to.storage() == Storage::kString) return makeCastToString(site, TextStyle::kCast);
+  if (to.storage() == Storage::kString) return makeCastToString(site);
   if (from.isString()) return makeCastFromString(site);
   if (from.isNested()) return std::make_unique<NestedCast>(site);
   if (from.is(TypeKind::kDate) && !to.isDatetime()) return std::make_unique<CastToNull>(to);

@@ -22,8 +22,4 @@ bool castCanThrow(const DataType& from, const DataType& to, EvalMode mode);
 std::unique_ptr<ScalarKernel> makeCastKernel(const DataType& from, const DataType& to,
                                              const EvalContext& context);
 
-/// The first `numRows` values as spark-sql prints them, in a flat vector of strings. A NULL stays
-/// one.
-VectorPtr formatForDisplay(const VectorPtr& vector, Row numRows, const std::string& timeZone);
-
 }  // namespace cerium

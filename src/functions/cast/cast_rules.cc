@@ -95,6 +95,7 @@ std::optional<TypeMismatch> checkCast(const DataType& from, const DataType& to, 
       .subclass = "CAST_WITHOUT_SUGGESTION",
       .message = fmt::format("There is no cast from {} to {}.", quoteType(from), quoteType(to)),
       .parameters = {{"srcType", quoteType(from)}, {"targetType", quoteType(to)}}};
+  if (mode == EvalMode::kLegacy) return mismatch;
   if ((from.isNumeric() && to.is(kDate)) || (from.is(kDate) && to.isNumeric())) {
     const std::string function = to.is(kDate) ? "`DATE_FROM_UNIX_DATE`" : "`UNIX_DATE`";
     mismatch.subclass = "CAST_WITH_FUNC_SUGGESTION";

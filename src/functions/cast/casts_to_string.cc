@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "functions/cast/cast.h"
 #include "functions/cast/value_cast.h"
 #include "types/datetime_text.h"
 #include "types/decimal.h"
@@ -14,9 +13,9 @@ namespace {
 /// Prints an array, a map or a struct from the texts of what it holds.
 class NestedToString final : public ScalarKernel {
  public:
-  NestedToString(const CastSite& site, TextStyle style) : site_(site), style_(style) {
+  explicit NestedToString(const CastSite& site) : site_(site) {
     for (const StructField& field : site.from.fields()) {
-      children_.push_back(makeCastToString({field.type, site.to, site.context}, style));
+      children_.push_back(makeCastToString({field.type, site.to, site.context}));
     }
   }
 
@@ -44,47 +43,37 @@ class NestedToString final : public ScalarKernel {
 
  private:
   bool isStruct() const { return site_.from.is(TypeKind::kStruct); }
-  bool isDisplay() const { return style_ == TextStyle::kDisplay; }
-  std::string_view separator() const { return isDisplay() ? "," : ", "; }
 
-  std::string textAt(std::span<const VectorPtr> texts, size_t field, Row row) const {
-    if (texts[field]->isNull(row)) return "null";
-    const std::string text(cast::read<std::string_view>(*texts[field], row));
-    return isDisplay() && site_.from.fields()[field].type.isString() ? '"' + text + '"' : text;
+  static std::string textAt(const VectorPtr& texts, Row row) {
+    return std::string(texts->isNull(row) ? "null" : cast::read<std::string_view>(*texts, row));
   }
 
-  std::string formatStruct(std::span<const VectorPtr> texts, Row row) const {
+  /// `{1, a}`
+  static std::string formatStruct(std::span<const VectorPtr> texts, Row row) {
     std::vector<std::string> entries;
-    for (size_t i = 0; i < texts.size(); ++i) {
-      const std::string label = isDisplay() ? '"' + site_.from.fields()[i].name + "\":" : "";
-      entries.push_back(label + textAt(texts, i, row));
-    }
-    return fmt::format("{{{}}}", fmt::join(entries, separator()));
+    for (const VectorPtr& field : texts) entries.push_back(textAt(field, row));
+    return fmt::format("{{{}}}", fmt::join(entries, ", "));
   }
 
+  /// `[a, null]` or `{1 -> b}`
   std::string formatList(std::span<const VectorPtr> texts, ListRange range) const {
     const bool isMap = site_.from.is(TypeKind::kMap);
     std::vector<std::string> entries;
     for (Row i = range.offset; i < range.offset + range.size; ++i) {
-      entries.push_back(textAt(texts, 0, i));
-      if (isMap) entries.back() += (isDisplay() ? ":" : " -> ") + textAt(texts, 1, i);
+      entries.push_back(textAt(texts[0], i));
+      if (isMap) entries.back() += " -> " + textAt(texts[1], i);
     }
-    if (!isMap) return fmt::format("[{}]", fmt::join(entries, separator()));
-    if (isDisplay()) std::ranges::sort(entries);
-    return fmt::format("{{{}}}", fmt::join(entries, separator()));
+    return fmt::format("{}{}{}", isMap ? '{' : '[', fmt::join(entries, ", "), isMap ? '}' : ']');
   }
 
   CastSite site_;
-  TextStyle style_;
   std::vector<KernelPtr> children_;
 };
 
 }  // namespace
 
-KernelPtr makeCastToString(const CastSite& site, TextStyle style) {
+KernelPtr makeCastToString(const CastSite& site) {
   const DataType& from = site.from;
-  const IntervalStyle intervals =
-      style == TextStyle::kDisplay ? IntervalStyle::kHive : IntervalStyle::kAnsi;
   switch (from.kind()) {
     case TypeKind::kBoolean:
       return castEach<Int128>(site, [](Int128 value) { return value != 0 ? "true" : "false"; });
@@ -111,26 +100,21 @@ KernelPtr makeCastToString(const CastSite& site, TextStyle style) {
       return castEach<TimestampNtz>(site, formatTimestamp);
     case TypeKind::kYearMonthInterval:
       return castEach<YearMonthInterval>(
-          site, [=](YearMonthInterval value) { return formatInterval(value, from, intervals); });
+          site, [=](YearMonthInterval value) { return formatInterval(value, from); });
     case TypeKind::kDayTimeInterval:
       return castEach<DayTimeInterval>(
-          site, [=](DayTimeInterval value) { return formatInterval(value, from, intervals); });
+          site, [=](DayTimeInterval value) { return formatInterval(value, from); });
     case TypeKind::kCalendarInterval:
       return castEach<CalendarInterval>(
           site, [](CalendarInterval value) { return formatInterval(value); });
     case TypeKind::kArray:
     case TypeKind::kMap:
     case TypeKind::kStruct:
-      return std::make_unique<NestedToString>(site, style);
+      return std::make_unique<NestedToString>(site);
     default:
       return castEach<Int128>(
           site, [](Int128 value) { return std::to_string(static_cast<int64_t>(value)); });
   }
-}
-
-VectorPtr formatForDisplay(const VectorPtr& vector, Row numRows, const std::string& timeZone) {
-  const CastSite site{vector->type(), kStringType, {.timeZone = timeZone}};
-  return makeCastToString(site, TextStyle::kDisplay)->apply({&vector, 1}, Selection::all(numRows));
 }
 
 }  // namespace cerium

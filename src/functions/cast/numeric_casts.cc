@@ -91,6 +91,7 @@ KernelPtr fromTimestamp(const CastSite& site) {
 KernelPtr fromInterval(const CastSite& site) {
   const DataType& to = site.to;
   if (to.isAnsiInterval()) {
+    if (to.endField() == IntervalField::kSecond) return castEach<Int128>(site, std::identity{});
     return castEach<Int128>(
         site, [unit = unitOf(to.endField())](Int128 count) { return count - (count % unit); });
   }

@@ -25,12 +25,7 @@ struct CastSite {
 /// From a boolean, a number, a date, a timestamp or an ANSI interval to another of those.
 KernelPtr makeNumericCast(const CastSite& site);
 KernelPtr makeCastFromString(const CastSite& site);
-
-enum class TextStyle : uint8_t {
-  kCast,    ///< `[a, null]`, `{1 -> b}`
-  kDisplay  ///< `["a",null]`, `{1:"b"}`
-};
-KernelPtr makeCastToString(const CastSite& site, TextStyle style);
+KernelPtr makeCastToString(const CastSite& site);
 
 /// A flat array or map vector with the selected rows' elements, in order, and no others.
 MutableVectorPtr compactElements(const Vector& flat, const Selection& rows, const DataType& type);

@@ -9,10 +9,18 @@
 namespace cerium {
 namespace {
 
+/// Nested calls double an argument at each level, so the size of what is copied has a bound.
+constexpr int kMaxCopiedNodes = 20'000;
+
 /// A second copy of an expression. Its subqueries may become joins, so they need ids of their own.
 ExprPtr anotherCopyOf(const ExprPtr& expression) {
   if (!expression->deterministic()) {
     throw errors::notImplemented("a nondeterministic argument that a function reads twice");
+  }
+  int numNodes = 0;
+  if (expression->exists([&](const Expression&) { return ++numNodes > kMaxCopiedNodes; })) {
+    throw errors::notImplemented(fmt::format(
+        "an argument of more than {} operations that a function reads twice", kMaxCopiedNodes));
   }
   if (!mayContainSubquery(*expression)) return expression;
   const auto renew = []<class Subquery>(const Subquery& subquery) -> Rewrite {

@@ -12,14 +12,6 @@ SourceOptions::SourceOptions(const std::map<std::string, std::string>& options) 
   for (const auto& [key, value] : options) values_[absl::AsciiStrToLower(key)] = value;
 }
 
-SourceOptions& SourceOptions::inherit(std::string_view option, const SqlConf& conf,
-                                      std::string_view setting) {
-  if (const auto found = conf.all().find(setting); found != conf.all().end()) {
-    values_.try_emplace(absl::AsciiStrToLower(option), found->second);
-  }
-  return *this;
-}
-
 std::optional<std::string> SourceOptions::get(std::string_view option) const {
   const auto found = values_.find(absl::AsciiStrToLower(option));
   return found == values_.end() ? std::nullopt : std::optional(found->second);

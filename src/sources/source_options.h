@@ -5,17 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include "base/sql_conf.h"
-
 namespace cerium {
 
 /// The options of a data source, whose keys ignore case.
 class SourceOptions {
  public:
   explicit SourceOptions(const std::map<std::string, std::string>& options);
-
-  /// This, with `option` taken from the session's `setting` unless it is already set.
-  SourceOptions& inherit(std::string_view option, const SqlConf& conf, std::string_view setting);
 
   std::optional<std::string> get(std::string_view option) const;
   /// False unless it is set.

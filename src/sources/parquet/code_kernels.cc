@@ -59,6 +59,26 @@ Row selectCodes(const uint32_t* words, uint32_t numCodes, const uint32_t* codes,
   return selectWith(inMemory, words, codes, rows, passed);
 }
 
+void pickNearbyCodes(const uint32_t* codes, std::span<const uint32_t> positions, uint32_t* out) {
+  const Lanes d;
+  const size_t step = hn::Lanes(d);
+  const uint32_t base = positions.front();
+  size_t i = 0;
+  for (; i + step <= positions.size(); i += step) {
+    const uint32_t first = positions[i];
+    if (positions[i + step - 1] - first < 2 * step) [[likely]] {
+      const uint32_t* near = codes + (first - base);
+      const auto indices = hn::IndicesFromVec(d, hn::LoadU(d, &positions[i]) - hn::Set(d, first));
+      hn::StoreU(
+          hn::TwoTablesLookupLanes(d, hn::LoadU(d, near), hn::LoadU(d, near + step), indices), d,
+          out + i);
+    } else {
+      for (size_t k = i; k < i + step; ++k) out[k] = codes[positions[k] - base];
+    }
+  }
+  for (; i < positions.size(); ++i) out[i] = codes[positions[i] - base];
+}
+
 uint32_t maxCode(std::span<const uint32_t> codes) {
   const Lanes d;
   auto even = hn::Zero(d);
@@ -95,6 +115,7 @@ void gatherOfWidth(const char* values, std::span<const uint32_t> indices, size_t
 }  // namespace
 
 HWY_EXPORT(selectCodes);
+HWY_EXPORT(pickNearbyCodes);
 HWY_EXPORT(maxCode);
 
 CodeSet::CodeSet(uint32_t numCodes)
@@ -102,6 +123,16 @@ CodeSet::CodeSet(uint32_t numCodes)
 
 Row CodeSet::select(const uint32_t* codes, RowSet rows, Row* passed) const {
   return HWY_DYNAMIC_DISPATCH(selectCodes)(words_.data(), numCodes_, codes, rows, passed);
+}
+
+void compactCodes(const uint32_t* codes, std::span<const uint32_t> positions, uint32_t* out) {
+  // With wider gaps, too many groups of positions would reach past two vectors of codes.
+  const size_t spread = positions.back() - positions.front() + 1;
+  if (2 * spread <= 3 * positions.size()) {
+    HWY_DYNAMIC_DISPATCH(pickNearbyCodes)(codes, positions, out);
+  } else {
+    gatherValues(codes, sizeof(uint32_t), positions, positions.front(), out);
+  }
 }
 
 uint32_t maxOf(std::span<const uint32_t> codes) { return HWY_DYNAMIC_DISPATCH(maxCode)(codes); }

@@ -41,4 +41,8 @@ uint32_t maxOf(std::span<const uint32_t> codes);
 void gatherValues(const void* values, size_t width, std::span<const uint32_t> indices,
                   uint32_t base, void* out);
 
+/// As `gatherValues`, for codes at positions that never decrease. The
+/// first position is that of `codes[0]`, and 16 codes past the last must be readable.
+void compactCodes(const uint32_t* codes, std::span<const uint32_t> positions, uint32_t* out);
+
 }  // namespace cerium::parquet

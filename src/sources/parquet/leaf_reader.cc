@@ -145,7 +145,7 @@ class LeafReader final : public ColumnReader {
       runs.extract(positions, base, codes);
     } else {
       runs.unpack(positions.front() - base, spread, context_.unpacked.data());
-      gatherValues(context_.unpacked.data(), sizeof(Row), positions, positions.front(), codes);
+      compactCodes(context_.unpacked.data(), positions, codes);
     }
   }
 

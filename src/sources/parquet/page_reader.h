@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sources/parquet/file_reader.h"
+#include "sources/parquet/file_column.h"
 #include "sources/parquet/page_header.h"
 #include "sources/parquet/reader_context.h"
 
@@ -57,6 +57,9 @@ class PageReader {
   PageLocation nextDataPage();
   /// The number of entries in the dictionary. It comes before the first data page.
   Row dictionarySize() const { return dictionary_ ? dictionary_->header.numValues : 0; }
+  uint32_t dictionaryBytes() const {
+    return dictionary_ ? dictionary_->header.uncompressedSize : 0;
+  }
 
   StoredValues readDictionary();
   DecodedPage readDataPage(const PageLocation& page);

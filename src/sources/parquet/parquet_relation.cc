@@ -114,9 +114,8 @@ class ParquetRelation final : public FileRelation {
 
 }  // namespace
 
-FileRelationPtr makeRelation(SourceOptions options, std::optional<Schema> userSchema,
+FileRelationPtr makeRelation(const SourceOptions& options, std::optional<Schema> userSchema,
                              const SqlConf& conf, ThreadPool& threads) {
-  options.inherit("mergeSchema", conf, "spark.sql.parquet.mergeSchema");
   options.refuse("datetimeRebaseMode", "CORRECTED");
   options.refuse("int96RebaseMode", "CORRECTED");
   options.refuse("ignoreCorruptFiles", "false");

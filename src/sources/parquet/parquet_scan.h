@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "catalyst/catalog/file_relation.h"
-#include "sources/parquet/file_reader.h"
+#include "sources/parquet/file_column.h"
 #include "sources/parquet/reader_context.h"
 
 namespace cerium::parquet {

@@ -9,6 +9,7 @@
 #include "sources/parquet/byte_reader.h"
 #include "sources/parquet/leaf_reader.h"
 #include "sources/parquet/value_ranges.h"
+#include "vector/copy.h"
 #include "vector/keys.h"
 #include "vector/vector_builder.h"
 
@@ -17,12 +18,12 @@ namespace {
 
 constexpr Row kSampleRows = 4096;
 constexpr size_t kSampledRowGroups = 8;
-/// The sample is made of runs of adjacent rows, which show whether equal values come together.
-constexpr Row kSampleRun = 8;
 /// Of a table with many row groups, only about one page of each sampled group is read.
 constexpr Row kSampleSpread = 16'384;
 /// How many values are counted when there is no dictionary to ask.
 constexpr Row kCountedRows = 32'768;
+/// Fewer values than this in one chunk are taken to be all that there are.
+constexpr double kFewValues = 512;
 constexpr size_t kCacheBytes = 64 << 20;
 
 /// One column of one row group, opened apart from any scan.
@@ -48,14 +49,14 @@ std::unique_ptr<ReaderContext> makeContext() {
   return std::make_unique<ReaderContext>(nullptr, std::make_shared<ScanMetrics>());
 }
 
-/// About `count` of the first `spread` rows, in runs that are evenly apart.
-std::vector<Row> sampleRows(Row spread, Row count) {
-  std::vector<Row> rows;
-  const size_t numRuns = std::max<size_t>(1, (count + kSampleRun - 1) / kSampleRun);
-  for (size_t run = 0; run < numRuns; ++run) {
-    const size_t start = spread * run / numRuns;
-    const size_t end = std::min(start + kSampleRun, spread * (run + 1) / numRuns);
-    for (size_t row = start; row < end; ++row) rows.push_back(row);
+/// One row from each of `count` equal parts of the first `spread` rows. Its place in the part
+/// varies, so that the sample does not fall in step with a cycle in the data.
+std::vector<Row> sampleRows(size_t spread, size_t count) {
+  std::vector<Row> rows(std::clamp<size_t>(count, 1, spread));
+  for (size_t i = 0; i < rows.size(); ++i) {
+    const size_t start = spread * i / rows.size();
+    const size_t end = spread * (i + 1) / rows.size();
+    rows[i] = static_cast<Row>(start + (mixBits(mixBits(i)) % (end - start)));
   }
   return rows;
 }
@@ -64,19 +65,6 @@ std::vector<uint64_t> hashesOf(const VectorPtr& values) {
   std::vector<uint64_t> hashes(values->size());
   hashKeys({&values, 1}, values->size(), hashes.data());
   return hashes;
-}
-
-/// The share of rows whose value is not that of the row before.
-double changeRate(const VectorPtr& sample) {
-  const std::vector<uint64_t> hashes = hashesOf(sample);
-  double numPairs = 1;
-  double numChanges = 1;
-  for (size_t i = 0; i < hashes.size(); ++i) {
-    if (i % kSampleRun == 0 || sample->isNull(i)) continue;
-    ++numPairs;
-    if (hashes[i] != hashes[i - 1]) ++numChanges;
-  }
-  return numChanges / numPairs;
 }
 
 /// How many different values to expect in `numDraws` random draws from `population`.
@@ -95,15 +83,70 @@ double populationFor(double numDistinct, double numDraws, double limit) {
   return low * 1.001 >= limit ? limit : low;
 }
 
-double averageLength(const Vector& strings) {
-  double total = 0;
-  double count = 0;
-  for (Row row = 0; row < strings.size(); ++row) {
-    if (strings.isNull(row)) continue;
-    total += strings.values<String>()[row].size();
-    ++count;
+/// What some adjacent rows of a chunk hold.
+struct Draw {
+  double numRows = 0;
+  double numDistinct = 0;
+  /// Of strings.
+  double averageLength = 0;
+  /// The share of values that differ from the one before.
+  double changeRate = 1;
+};
+
+/// The rows that the dictionary covers, from page headers alone. There may be none.
+Draw drawFromDictionary(const ChunkSource& source, ReaderContext& context) try {
+  PageReader pages(source, context);
+  Draw draw;
+  while (draw.numRows < source.numRows()) {
+    const PageHeader header = pages.nextDataPage().header;
+    if (!header.holdsCodes()) break;
+    draw.numRows += header.numValues;
   }
-  return total / std::max(count, 1.0);
+  if (draw.numRows == 0) return draw;
+  draw.numDistinct = pages.dictionarySize();
+  const double entrySize = pages.dictionaryBytes() / std::max(draw.numDistinct, 1.0);
+  const bool hasLengths = source.column.converter.leaf().width == 0;
+  draw.averageLength = std::max(0.0, entrySize - (hasLengths ? sizeof(uint32_t) : 0));
+  return draw;
+} catch (const FormatError& error) {
+  throw source.failure(error.what());
+}
+
+Draw drawFromValues(OpenChunk& chunk, Row limit) {
+  const RowSet rows = RowSet::range(0, std::min(chunk.source().numRows(), limit));
+  absl::flat_hash_set<uint64_t> seen(rows.size());
+  double numValues = 0;
+  double numChanges = 0;
+  double totalLength = 0;
+  uint64_t previous = 0;
+  for (Row done = 0; done < rows.size(); done += kVectorSize) {
+    const VectorPtr read = chunk.reader().read(rows.slice(done, kVectorSize));
+    const VectorPtr values = flatten(read, Selection::all(read->size()));
+    const std::vector<uint64_t> hashes = hashesOf(values);
+    for (Row row = 0; row < values->size(); ++row) {
+      if (values->isNull(row)) continue;
+      ++numValues;
+      seen.insert(hashes[row]);
+      if (std::exchange(previous, hashes[row]) != hashes[row]) ++numChanges;
+      if (values->storage() == Storage::kString)
+        totalLength += values->values<String>()[row].size();
+    }
+  }
+  return {.numRows = static_cast<double>(rows.size()),
+          .numDistinct = static_cast<double>(seen.size()),
+          .averageLength = totalLength / std::max(numValues, 1.0),
+          .changeRate = (numChanges + 1) / (numValues + 1)};
+}
+
+/// The number of different values in a column that is in no order, given a draw from it in which
+/// `numDraws` rows are not NULL.
+double extrapolate(const Draw& draw, double numDraws, double limit, OpenChunk& chunk) {
+  const double population = populationFor(draw.numDistinct, numDraws, limit);
+  if (population > limit / 2 || draw.numDistinct < kFewValues) return population;
+  // Far fewer than there could be. Perhaps they come in runs, each of which is really one draw.
+  const double changeRate = drawFromValues(chunk, kSampleRows).changeRate;
+  return populationFor(draw.numDistinct, numDraws * changeRate,
+                       std::max(population, limit * changeRate));
 }
 
 }  // namespace
@@ -113,12 +156,6 @@ struct TableStatistics::FooterFacts {
   std::optional<double> numNulls;
   /// Whether the row groups hold ranges of their own, as when the table is sorted by the column.
   bool isClustered = false;
-};
-
-/// How many different values there are among some adjacent rows.
-struct TableStatistics::Draw {
-  double numDistinct = 0;
-  double numRows = 0;
 };
 
 std::shared_ptr<TableStatistics> TableStatistics::of(const std::vector<FooterPtr>& footers,
@@ -173,7 +210,7 @@ ColumnStat TableStatistics::columnStat(size_t column) {
   const std::scoped_lock lock(mutex_);
   if (!stats_[column]) {
     try {
-      stats_[column] = isComplete_ && numRows_ > 0 ? estimate(column) : ColumnStat{};
+      stats_[column] = isComplete_ && numRows_ > 0 ? estimate(schema_[column]) : ColumnStat{};
     } catch (const Error&) {
       stats_[column] = ColumnStat{};
     }
@@ -249,75 +286,41 @@ TableStatistics::FooterFacts TableStatistics::summarizeFooters(const StructField
   return facts;
 }
 
-TableStatistics::Draw TableStatistics::countDistinctInOneChunk(const StructField& column) const {
-  const RowGroupRef& group = rowGroups_[(rowGroups_.size() - 1) / 2];
-  std::optional<FileColumn> found = findColumn(*group.footer, column, options_);
-  if (!found) return {};
-  const std::unique_ptr<ReaderContext> context = makeContext();
-  OpenChunk chunk(*group.footer, group.index, std::move(*found), *context);
-  const Row numRows = group.get().numRows;
-
-  // The page headers alone tell how many rows the dictionary covers.
-  try {
-    PageReader pages(chunk.source(), *context);
-    Draw draw;
-    while (draw.numRows < numRows) {
-      const PageHeader header = pages.nextDataPage().header;
-      if (!header.holdsCodes()) break;
-      draw = {static_cast<double>(pages.dictionarySize()), draw.numRows + header.numValues};
-    }
-    if (draw.numRows > 0) return draw;
-  } catch (const FormatError& error) {
-    throw chunk.source().failure(error.what());
-  }
-
-  const RowSet rows = RowSet::range(0, std::min(numRows, kCountedRows));
-  absl::flat_hash_set<uint64_t> seen(rows.size());
-  for (Row done = 0; done < rows.size(); done += kVectorSize) {
-    for (const uint64_t hash : hashesOf(chunk.reader().consume(rows.slice(done, kVectorSize)))) {
-      seen.insert(hash);
-    }
-  }
-  return {static_cast<double>(seen.size()), static_cast<double>(rows.size())};
-}
-
-double TableStatistics::estimateDistinct(size_t column, const FooterFacts& facts) {
+void TableStatistics::estimateFromOneChunk(const StructField& column, const FooterFacts& facts,
+                                           ColumnStat& stat) const {
   const double numValues = std::max(0.0, numRows_ - facts.numNulls.value_or(0));
-  const DataType& type = schema_[column].type;
   double limit = numValues;
-  const bool hasRange = facts.bounds && type.storage() <= Storage::kInt128;
-  if (hasRange) {
+  if (facts.bounds && column.type.storage() <= Storage::kInt128) {
     limit = std::min(limit, static_cast<double>(facts.bounds->max.asInt128()) -
                                 static_cast<double>(facts.bounds->min.asInt128()) + 1);
   }
-  const Draw draw = countDistinctInOneChunk(schema_[column]);
-  limit = std::min(numValues, std::max(limit, draw.numDistinct));
-  if (draw.numDistinct == 0) return limit;
-  if (draw.numRows >= numRows_) return std::min(limit, draw.numDistinct);
-  if (facts.isClustered) return std::min(limit, draw.numDistinct / draw.numRows * numRows_);
+  stat.distinctCount = limit;
 
-  const double numDraws = draw.numRows * numValues / numRows_;
-  const double population = populationFor(draw.numDistinct, numDraws, limit);
-  if (population > limit / 2 || draw.numDistinct < kSampleRows / kSampleRun) return population;
-  // Far fewer than there could be. A run of equal values is really one draw.
-  const VectorPtr values = sample(column);
-  if (!values) return population;
-  const double rate = changeRate(values);
-  return populationFor(draw.numDistinct, numDraws * rate,
-                       std::max(population, std::min(limit, numValues * rate)));
+  const RowGroupRef& group = rowGroups_[(rowGroups_.size() - 1) / 2];
+  std::optional<FileColumn> found = findColumn(*group.footer, column, options_);
+  if (!found) return;
+  const std::unique_ptr<ReaderContext> context = makeContext();
+  OpenChunk chunk(*group.footer, group.index, std::move(*found), *context);
+  Draw draw = drawFromDictionary(chunk.source(), *context);
+  if (draw.numRows == 0) draw = drawFromValues(chunk, kCountedRows);
+  if (draw.numDistinct == 0) return;
+
+  if (column.type.storage() == Storage::kString) stat.averageLength = draw.averageLength;
+  const bool scalesWithRows = facts.isClustered || draw.numRows >= numRows_;
+  stat.distinctCount = std::round(
+      scalesWithRows ? std::min(limit, draw.numDistinct / draw.numRows * numRows_)
+                     : extrapolate(draw, draw.numRows * numValues / numRows_, limit, chunk));
 }
 
-ColumnStat TableStatistics::estimate(size_t column) {
-  const FooterFacts facts = summarizeFooters(schema_[column]);
-  ColumnStat stat{.distinctCount = std::round(estimateDistinct(column, facts))};
+ColumnStat TableStatistics::estimate(const StructField& column) const {
+  const FooterFacts facts = summarizeFooters(column);
+  ColumnStat stat;
   if (facts.bounds) {
     stat.min = facts.bounds->min;
     stat.max = facts.bounds->max;
   }
   if (facts.numNulls) stat.nullFraction = std::min(1.0, *facts.numNulls / numRows_);
-  if (schema_[column].type.storage() == Storage::kString) {
-    if (const VectorPtr values = sample(column)) stat.averageLength = averageLength(*values);
-  }
+  estimateFromOneChunk(column, facts, stat);
   return stat;
 }
 

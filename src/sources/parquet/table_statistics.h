@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "catalyst/plans/statistics.h"
-#include "sources/parquet/file_reader.h"
+#include "sources/parquet/file_column.h"
 #include "vector/vector.h"
 
 namespace cerium::parquet {
@@ -36,13 +36,13 @@ class TableStatistics {
   };
 
   struct FooterFacts;
-  struct Draw;
 
   VectorPtr takeSample(const StructField& column) const;
   FooterFacts summarizeFooters(const StructField& column) const;
-  Draw countDistinctInOneChunk(const StructField& column) const;
-  double estimateDistinct(size_t column, const FooterFacts& facts);
-  ColumnStat estimate(size_t column);
+  /// Sets the distinct count and the average length.
+  void estimateFromOneChunk(const StructField& column, const FooterFacts& facts,
+                            ColumnStat& stat) const;
+  ColumnStat estimate(const StructField& column) const;
 
   Schema schema_;
   ReadOptions options_;
@@ -51,7 +51,7 @@ class TableStatistics {
   double numRows_ = 0;
   double numBytes_ = 0;
 
-  std::recursive_mutex mutex_;
+  std::mutex mutex_;
   std::vector<std::optional<ColumnStat>> stats_;
   std::vector<std::optional<VectorPtr>> samples_;
 };

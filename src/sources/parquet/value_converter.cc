@@ -118,6 +118,11 @@ int64_t readInt96(const uint8_t* bytes) {
 
 std::optional<ValueConverter> ValueConverter::make(const LeafColumn& leaf, const DataType& fileType,
                                                    const DataType& target) {
+  // Asked for as a plain number, a date or a time of any unit gives what the file stores.
+  const bool isNumber = (leaf.physicalType == PhysicalType::kInt32 && target == kIntegerType) ||
+                        (leaf.physicalType == PhysicalType::kInt64 && target == kLongType);
+  if (isNumber && !fileType.isNumeric()) return ValueConverter(leaf, target, target, 1);
+
   const std::optional<Int128> factor = widening(fileType, target);
   if (!factor || target.isNested() || target.is(TypeKind::kNull)) return std::nullopt;
   return ValueConverter(leaf, fileType, target, leaf.isMillis ? 1000 : *factor);

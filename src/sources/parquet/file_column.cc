@@ -1,4 +1,4 @@
-#include "sources/parquet/file_reader.h"
+#include "sources/parquet/file_column.h"
 
 #include <absl/strings/match.h>
 #include <fmt/format.h>

@@ -84,13 +84,13 @@ std::string Catalog::normalize(std::string_view name) const {
 }
 
 PlanPtr Catalog::analyzeView(const std::string& name, const TempView& view) const {
-  if (view.plan->analyzed()) return view.plan;
   const bool recursive = std::ranges::contains(openViews_, name);
   openViews_.push_back(name);
   const absl::Cleanup close = [&] { openViews_.pop_back(); };
   if (recursive) throw errors::recursiveView(openViews_);
   if (openViews_.size() > kMaxViewDepth + 1)
     throw errors::viewsNestedTooDeeply(name, kMaxViewDepth);
+  if (view.plan->analyzed()) return view.plan;
   return Analyzer(*this, view.conf).executeAndCheck(view.plan);
 }
 

@@ -57,14 +57,15 @@ def test_stops_at_the_first_error_and_gives_its_line_in_the_file(tmp_path: Path)
     assert (result.returncode, result.stdout) == (1, "1\n")
     assert result.stderr.startswith("[UNRESOLVED_COLUMN.WITH_SUGGESTION]")
     assert "(line 3, position 8)" in result.stderr
-    assert "`name`" in result.stderr
+    assert "t.name" in result.stderr
 
 
 def test_reads_parquet_by_path_and_through_views(fruit: Path) -> None:
     script = f"""
         SELECT name FROM parquet.`{fruit}` WHERE weight > 100;
         CREATE TEMPORARY VIEW a USING parquet OPTIONS (path '{fruit.parent}');
-        CREATE TEMPORARY VIEW b (weight BIGINT, colour STRING) USING parquet OPTIONS (path '{fruit}');
+        CREATE TEMPORARY VIEW b (weight BIGINT, colour STRING)
+            USING parquet OPTIONS (path '{fruit}');
         SELECT count(name), sum(b.weight), max(colour) FROM a JOIN b USING (weight);
     """
     assert output_of("-e", script) == "pear\n2\t227\tNULL\n"

@@ -44,6 +44,8 @@ def result_lines(spark: Any, text: str) -> list[str]:
     ]
     if not columns:
         return []
+    # HiveResult takes its time zone from the active session.
+    spark._jvm.org.apache.spark.sql.SparkSession.setActiveSession(spark._jsparkSession)
     hive_result = spark._jvm.org.apache.spark.sql.execution.HiveResult
     texts = hive_result.hiveResultString(frame._jdf.queryExecution().executedPlan())
     rows = [texts.apply(i).replace("\t", " | ") for i in range(texts.size())]

@@ -42,6 +42,9 @@ WITH t AS (SELECT 1), T AS (SELECT 2) SELECT * FROM t;
 --> 2: int not null
 --> 2
 
+WITH t AS (SELECT 1), t AS (SELECT 2) SELECT * FROM t;
+--> error: DUPLICATED_CTE_NAMES
+
 WITH a AS (SELECT * FROM b), b AS (SELECT 1) SELECT * FROM a;
 --> error: TABLE_OR_VIEW_NOT_FOUND
 

@@ -59,7 +59,7 @@ SET TIME ZONE 'Europe/Paris';
 
 SELECT TIMESTAMP '2024-03-31 01:30:00' + INTERVAL 1 HOUR AS later, TIMESTAMP '2024-03-31 01:30:00Z' AS instant;
 --> later: timestamp not null | instant: timestamp not null
---> 2024-03-31 01:30:00 | 2024-03-31 01:30:00
+--> 2024-03-31 03:30:00 | 2024-03-31 03:30:00
 
 SELECT CAST(TIMESTAMP '2024-03-30 23:30:00Z' AS DATE) AS day, CAST(TIMESTAMP '1970-01-01 01:00:00' AS BIGINT) AS seconds;
 --> day: date not null | seconds: bigint not null

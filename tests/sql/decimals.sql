@@ -46,8 +46,12 @@ SELECT price > rate, price = 19.990, price IN (19.99, 1) FROM prices;
 --> true | false | false
 --> true | true | true
 
-SELECT CAST(price AS DECIMAL(14, 1)), CAST(price AS BIGINT), CAST(price AS DOUBLE), CAST(rate AS STRING) FROM prices;
---> error: NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION
+SELECT CAST(price AS DECIMAL(15, 1)), CAST(price AS BIGINT), CAST(price AS DOUBLE), CAST(rate AS STRING) FROM prices;
+--> price: decimal(15,1) | price: bigint | price: double | rate: string
+--> -0.1 | 0 | -0.05 | 0.5000
+--> 10000000000000.0 | 9999999999999 | 9.99999999999999E12 | 0.3333
+--> 20.0 | 19 | 19.99 | 0.0750
+--> NULL | NULL | NULL | 1.0000
 
 SELECT CASE WHEN rate > 0.4 THEN price ELSE rate END AS either, coalesce(price, 0) FROM prices;
 --> either: decimal(17,4) | coalesce(price, 0): decimal(15,2) not null

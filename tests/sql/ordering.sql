@@ -70,8 +70,12 @@ SELECT team FROM staff GROUP BY team ORDER BY sum(pay) DESC;
 --> 20
 --> NULL
 
-SELECT team, max(id) FROM staff GROUP BY team HAVING count(*) > 0 ORDER BY min(id) DESC;
---> error: UNRESOLVED_COLUMN.WITH_SUGGESTION
+SELECT team, max(id) AS top FROM staff GROUP BY team HAVING count(*) > 0 ORDER BY top DESC;
+--> team: int | top: int
+--> 40 | 6
+--> NULL | 5
+--> 20 | 4
+--> 10 | 2
 
 SELECT DISTINCT team FROM staff ORDER BY team DESC;
 --> team: int

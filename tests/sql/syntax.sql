@@ -59,6 +59,9 @@ SELECT * FROM range(1) LEFT range(2);
 SELECT id, FROM range(1);
 --> error: PARSE_SYNTAX_ERROR
 
+SELECT id, FROM numbers;
+--> error: TRAILING_COMMA_IN_SELECT
+
 SELECT * FROM my-table;
 --> error: INVALID_IDENTIFIER
 

@@ -73,7 +73,7 @@ ExprPtr AstBuilder::acceptSpecialCall() {
     return call(start, "extract", {field, source});
   }
   if (at("TRIM")) return parseTrim(start);
-  if (at("POSITION")) return parseKeywordArguments(start, "position", {"IN"});
+  if (at("POSITION")) return parseKeywordArguments(start, "locate", {"IN"});
   if (at("OVERLAY")) return parseKeywordArguments(start, "overlay", {"PLACING", "FROM", "FOR"});
   if (atAny({"SUBSTRING", "SUBSTR"})) {
     return parseKeywordArguments(start, "substring", {"FROM", "FOR"});

@@ -1,7 +1,6 @@
 // Queries: WITH, set operations, SELECT, and the clauses that order and cut a result.
 
 #include <absl/container/flat_hash_set.h>
-#include <absl/strings/ascii.h>
 
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/unresolved.h"
@@ -59,8 +58,7 @@ PlanPtr AstBuilder::parseWith() {
   do {
     const uint32_t definitionStart = mark();
     TableAlias alias{.name = parseName("the name of a CTE")};
-    const bool caseSensitive = conf().get(conf::kCaseSensitive);
-    if (!names.insert(caseSensitive ? *alias.name : absl::AsciiStrToLower(*alias.name)).second) {
+    if (!names.insert(*alias.name).second) {
       throw errors::duplicatedCteName(*alias.name).at(since(definitionStart));
     }
     if (at("(") && !atParenthesizedQuery()) alias.columns = parseNameList();
@@ -132,7 +130,11 @@ Expressions AstBuilder::parseSelectList() {
   Expressions list;
   do {
     if (at("FROM") && atName(1) && !atAny({"AS", "FROM"}, 1) && !list.empty()) {
-      throw errors::trailingCommaInSelect().at(here());
+      // Spark reads `FROM t` as a column with an alias, so what follows decides its condition.
+      if (atBoundary(2) || atAny({"WHERE", "GROUP", "ORDER", "LIMIT"}, 2)) {
+        throw errors::trailingCommaInSelect().at(here());
+      }
+      fail("an expression after the comma");
     }
     ExprPtr item = parseNamedExpression();
     if (!item->is<Alias, UnresolvedAttribute, UnresolvedStar>()) {

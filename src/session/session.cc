@@ -41,6 +41,9 @@ Session::Session(std::shared_ptr<SharedState> shared, SqlConf conf)
 
 std::shared_ptr<Session> Session::create(std::shared_ptr<SharedState> shared, SqlConf conf) {
   for (const auto& [key, value] : conf.all()) checkSetting(key, value);
+  // The machine may name its zone in a form that is no zone id, such as TZ=CET-1CEST.
+  if (!TimeZone::find(conf.get(conf::kSessionTimeZone)))
+    conf.set(conf::kSessionTimeZone.key, "UTC");
   return std::shared_ptr<Session>(new Session(std::move(shared), std::move(conf)));
 }
 

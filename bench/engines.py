@@ -64,7 +64,7 @@ def start_duckdb(tables: list[Path], threads: int) -> int:
 
 
 def run_duckdb(sql: str) -> Timed:
-    return timed(lambda: duckdb.execute(sql).to_arrow_table())
+    return timed(lambda: duckdb.sql(sql).to_arrow_table())
 
 
 @contextmanager

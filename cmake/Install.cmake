@@ -3,11 +3,17 @@
 
 set(private_libraries lib/cerium)
 
+# Otherwise CMake pads the search path with an empty entry, which means the current folder.
+set_target_properties(cerium libcerium PROPERTIES
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/../lib")
+
 install(TARGETS cerium libcerium RUNTIME_DEPENDENCY_SET needed
   RUNTIME DESTINATION bin
   LIBRARY DESTINATION ${private_libraries})
+install(CODE "cmake_policy(SET CMP0207 NEW)")
 install(RUNTIME_DEPENDENCY_SET needed
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|dl|m|pthread|resolv|rt|util)\\.so"
+  POST_EXCLUDE_REGEXES "^/(usr/)?lib"  # The system has a libgcc_s too.
   LIBRARY DESTINATION ${private_libraries})
 
 # The compiler writes the environment's own path into what it links. conda's libraries already look

@@ -1,5 +1,6 @@
 """An installed copy needs nothing from where it was built."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -43,4 +44,6 @@ def test_it_serves_clients_with_its_own_libraries(program):
         assert spark.sql("SELECT 6 * 7").collect()[0][0] == 42
         spark.stop()
         loaded = Path(f"/proc/{server.process.pid}/maps").read_text()
-    assert "/second/lib/cerium/libstdc++" in loaded
+    foreign = set(re.findall(r"^(?!.*/second/lib/cerium/).*/lib([\w+]+)[-.\d]*\.so", loaded, re.M))
+    assert "c" in foreign
+    assert foreign <= {"c", "dl", "m", "pthread", "resolv", "rt", "util"}

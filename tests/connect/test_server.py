@@ -130,12 +130,16 @@ def test_a_released_session_does_not_come_back_empty(url):
         (lambda spark: spark.readStream.format("rate").load().collect(), "Relation.read"),
         (lambda spark: spark.streams.active, "Command.streaming_query_manager_command"),
         (lambda spark: spark.sql("SELECT 1").persist(), "AnalyzePlanRequest.persist"),
-        (lambda spark: spark.cloneSession(), "CloneSession"),
     ],
 )
 def test_what_is_missing_is_refused_by_name(spark, action, name):
     with pytest.raises(errors.UnsupportedOperationException, match=name):
         action(spark)
+
+
+def test_a_missing_call_is_refused_by_name(raw):
+    with pytest.raises(grpc.RpcError, match="the Spark Connect call CloneSession"):
+        raw.stub.CloneSession(proto.CloneSessionRequest(), timeout=PATIENCE)
 
 
 def test_damaged_requests_are_refused(raw):

@@ -125,8 +125,9 @@ Error starOnNonStruct(const AttributeReference& column) {
 }
 
 Error misplacedStar() {
-  return refuse("INVALID_USAGE_OF_STAR_OR_REGEX",
-                "`*` may stand only in a select list, alone or as the argument of a function.");
+  return refuse(
+      "INVALID_USAGE_OF_STAR_OR_REGEX",
+      "`*` may stand only in a select list, the arguments of a call, or the list of an IN.");
 }
 
 Error dataTypeMismatch(const Expression& expression, TypeMismatch mismatch) {

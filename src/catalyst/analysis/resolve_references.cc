@@ -1,6 +1,7 @@
 #include "catalyst/analysis/expression_functions.h"
 #include "catalyst/analysis/name_scope.h"
 #include "catalyst/analysis/rules.h"
+#include "catalyst/expressions/predicates.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/plans/fresh_ids.h"
 #include "catalyst/plans/unresolved.h"
@@ -30,31 +31,22 @@ Expressions expandStars(const Expressions& list, const NameScope& scope) {
   return expanded;
 }
 
-/// Expands the stars of a select list, and those among the arguments of its calls.
-Expressions expandSelectList(const Expressions& list, const NameScope& scope) {
-  Expressions expanded = expandStars(list, scope);
-  for (ExprPtr& entry : expanded) {
-    if (!entry->mayContain<UnresolvedStar>()) continue;
-    entry = entry->transformUp([&](const UnresolvedFunction& call) -> Rewrite {
-      return call.with(
-          [&](UnresolvedFunction& copy) { copy.arguments = expandStars(call.arguments, scope); });
-    });
-  }
-  return expanded;
-}
-
+/// Expands the stars of a select list, of the arguments of a call, and of the list of an IN.
 PlanPtr expandStars(const LogicalPlan& plan, const NameScope& scope) {
   if (!plan.mayContain<UnresolvedStar>()) return &plan;
-  if (const auto* project = plan.as<Project>()) {
-    return project->with(
-        [&](Project& copy) { copy.projectList = expandSelectList(copy.projectList, scope); });
+  const auto expand = [&](Expressions& list) { list = expandStars(list, scope); };
+  const PlanPtr inner = plan.transformExpressionsUp(
+      [&](const UnresolvedFunction& call) -> Rewrite {
+        return call.with([&](UnresolvedFunction& copy) { expand(copy.arguments); });
+      },
+      [&](const In& in) -> Rewrite { return in.with([&](In& copy) { expand(copy.list); }); });
+  if (const auto* project = inner->as<Project>()) {
+    return project->with([&](Project& copy) { expand(copy.projectList); });
   }
-  if (const auto* aggregate = plan.as<Aggregate>()) {
-    return aggregate->with([&](Aggregate& copy) {
-      copy.aggregateExpressions = expandSelectList(copy.aggregateExpressions, scope);
-    });
+  if (const auto* aggregate = inner->as<Aggregate>()) {
+    return aggregate->with([&](Aggregate& copy) { expand(copy.aggregateExpressions); });
   }
-  return &plan;
+  return inner;
 }
 
 /// Binds an operator's names to columns that operators below it have dropped.
@@ -130,6 +122,40 @@ class MissingReferences {
   AttributeSet found_;
 };
 
+void refuseLateralAliases(const Expressions& selectList, NameResolver resolver) {
+  absl::flat_hash_set<std::string> earlier;
+  for (const ExprPtr& entry : selectList) {
+    entry->forEach<UnresolvedAttribute>([&](const UnresolvedAttribute& name) {
+      if (name.nameParts.size() > 1 || !earlier.contains(resolver.keyOf(name.nameParts[0]))) return;
+      throw errors::notImplemented("lateral column aliases").at(name.origin());
+    });
+    if (const auto* alias = entry->as<Alias>()) earlier.insert(resolver.keyOf(alias->name));
+  }
+}
+
+bool isKeywordAll(const Expression& key) {
+  const auto* name = key.as<UnresolvedAttribute>();
+  return name && name->nameParts.size() == 1 && NameResolver{}(name->nameParts[0], "all");
+}
+
+/// In Spark, these meanings of a name come before a column of the enclosing query.
+void refuseUnsupportedNames(const LogicalPlan& plan, NameResolver resolver) {
+  if (const auto* project = plan.as<Project>()) {
+    refuseLateralAliases(project->projectList, resolver);
+  } else if (const auto* aggregate = plan.as<Aggregate>()) {
+    refuseLateralAliases(aggregate->aggregateExpressions, resolver);
+    const Expressions& keys = aggregate->groupingExpressions;
+    if (keys.size() == 1 && isKeywordAll(*keys[0]) &&
+        allResolved(aggregate->aggregateExpressions)) {
+      throw errors::notImplemented("GROUP BY ALL");
+    }
+  } else if (const auto* sort = plan.as<Sort>()) {
+    if (sort->order.size() == 1 && isKeywordAll(*sort->order[0]->child)) {
+      throw errors::notImplemented("ORDER BY ALL");
+    }
+  }
+}
+
 ExprPtr lastResort(const NameParts& name, const AnalysisContext& context) {
   if (ExprPtr call = functionWithoutParentheses(name)) return call;
   const AttributePtr column = context.outerScope ? context.outerScope(name) : nullptr;
@@ -178,6 +204,7 @@ Rule resolveMissingReferences(const AnalysisContext& context) {
 Rule resolveOuterReferences(const AnalysisContext& context) {
   return Rule::bottomUp("ResolveOuterReferences", [&](const LogicalPlan& plan) -> Rewrite {
     if (!awaitsNames(plan)) return kNoChange;
+    refuseUnsupportedNames(plan, context.resolver);
     const auto bind = [&](const ExprPtr& expression) {
       return bindNames(expression,
                        [&](const NameParts& name) { return lastResort(name, context); });

@@ -19,18 +19,17 @@ ExprPtr stripOuterReferences(const Expression& expression) {
 }
 
 /// What a subquery reads of the enclosing query: columns, and aggregates that have only such
-/// columns as their input, which the enclosing query computes.
+/// columns as their input, which the enclosing query computes. Each use counts, because the name of
+/// the result column lists them all.
 Expressions outerExpressionsOf(const LogicalPlan& plan) {
   Expressions found;
-  absl::flat_hash_set<ExprPtr, TreeHash, TreeEquals> seen;
   const auto collect = [&](this const auto& self, const Expression& expression) -> void {
     if (!expression.contains<OuterReference>()) return;
     if (expression.is<AggregateExpression>() && expression.contains<AttributeReference>()) {
       throw errors::mixedOuterAndLocalReferences(expression);
     }
     if (expression.is<AggregateExpression, OuterReference>()) {
-      ExprPtr outer = stripOuterReferences(expression);
-      if (seen.insert(outer).second) found.push_back(std::move(outer));
+      found.push_back(stripOuterReferences(expression));
       return;
     }
     for (const ExprPtr& child : expression.children()) self(*child);
@@ -73,7 +72,7 @@ Rule resolveSubquery(AnalysisContext& context) {
   return Rule::bottomUp("ResolveSubquery", [&](const LogicalPlan& plan) -> Rewrite {
     if (plan.resolved() || !plan.childrenResolved() || !mayContainSubquery(plan)) return kNoChange;
     const auto* having = plan.as<UnresolvedHaving>();
-    const NameScope input(plan.children(), context.resolver);
+    const NameScope input(plan.children(), context.resolver, NameScope::OnAmbiguity::kFindNothing);
     const NameScope grouped(having ? having->child->children() : std::span<const PlanPtr>(),
                             context.resolver);
     const OuterScope scope = [&](const NameParts& name) {

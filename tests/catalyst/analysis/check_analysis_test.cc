@@ -52,8 +52,10 @@ TEST(CheckAnalysis, Names) {
       {"SELECT a FROM t, u", "AMBIGUOUS_REFERENCE", "a"},
       {"SELECT b.c FROM t", "INVALID_EXTRACT_BASE_FIELD_TYPE", "b.c"},
       {"SELECT u.* FROM t", "CANNOT_RESOLVE_STAR_EXPAND", "u.*"},
-      {"SELECT 1 FROM t WHERE coalesce(*) = 1", "INVALID_USAGE_OF_STAR_OR_REGEX", "*"},
+      {"SELECT 1 FROM t WHERE * IS NULL", "INVALID_USAGE_OF_STAR_OR_REGEX", "*"},
       {"SELECT 1 FROM t JOIN u USING (b)", "UNRESOLVED_USING_COLUMN_FOR_JOIN"},
+      {"SELECT (SELECT max(1) FROM (SELECT 1 AS b, b + 1)) FROM t", "NOT_IMPLEMENTED", "b"},
+      {"SELECT a FROM t GROUP BY ALL", "NOT_IMPLEMENTED"},
       {"SELECT 1 FROM t x(p)", "ASSIGNMENT_ARITY_MISMATCH"},
   });
 }

@@ -118,7 +118,7 @@ TEST(ResolveInlineTables, LeavesTheClockToEachRun) {
 TEST(ResolveReferences, FollowsQualifiersAndKeepsTheSpelling) {
   EXPECT_EQ(namesOf("SELECT u.*, T.B, * FROM t, u"), "a, c, B, a, b, a, c");
   EXPECT_EQ(namesOf("SELECT db.x.y, x.y, db.x.* FROM db.x"), "y, y, y");
-  EXPECT_EQ(namesOf("SELECT coalesce(*) FROM t"), "coalesce(a, b)");
+  EXPECT_EQ(namesOf("SELECT coalesce(*) FROM t WHERE 1 IN (*)"), "coalesce(a, b)");
 }
 
 TEST(ResolveReferences, CanTellCasesApart) {

@@ -144,6 +144,13 @@ void VectorBuilder::appendValue(const Value& value) {
   ++size_;
 }
 
+VectorPtr VectorBuilder::current() {
+  std::vector<VectorPtr> children;
+  for (VectorBuilder& child : children_) children.push_back(child.current());
+  vector_->setChildren(std::move(children));
+  return vector_;
+}
+
 VectorPtr VectorBuilder::finish() {
   const MutableVectorPtr result = std::exchange(vector_, Vector::makeFlat(type_, 0));
   result->truncate(std::exchange(size_, 0));

@@ -22,8 +22,8 @@ class VectorBuilder {
   void appendNulls(Row count);
   void appendValue(const Value& value);
 
-  /// The rows so far, for a type that is not nested. Appending may move them.
-  const Vector& current() const { return *vector_; }
+  /// The rows so far, and unset ones after them. It is valid until the next append.
+  VectorPtr current();
 
   /// Hands over the rows, and starts again with none.
   VectorPtr finish();

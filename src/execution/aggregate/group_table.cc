@@ -91,7 +91,7 @@ void GroupTable::findOrAddInTable(std::span<const VectorPtr> keys, Row numRows, 
     std::array<uint8_t, kVectorSize> equal;
     std::fill_n(equal.begin(), rows.size(), 1);
     for (size_t i = 0; i < keys.size(); ++i) {
-      matchKeys(*keys[i], rows, keys_[i].current(), found, equal.data());
+      matchKeys(*keys[i], rows, *keys_[i].current(), found, equal.data());
     }
     if (std::memchr(equal.data(), 0, rows.size()) == nullptr) return;
 
@@ -164,7 +164,7 @@ void GroupTable::stopPacking() {
   packed_ = false;
   if (size_ == 0) return;
   std::vector<VectorPtr> stored;
-  for (const VectorBuilder& key : keys_) stored.emplace_back(VectorPtr(), &key.current());
+  for (VectorBuilder& key : keys_) stored.push_back(key.current());
   TrackedArray<uint64_t> hashes(memory_, size_);
   hashKeys(stored, size_, hashes.data());
   std::ranges::fill(slots_, Slot{});

@@ -30,7 +30,11 @@ std::vector<Ptr<AggregateExpression>> aggregateCallsOf(const Aggregate& aggregat
 }
 
 ExprPtr aggregateCall(std::string_view name, Expressions arguments, ExprPtr filter) {
-  return make<AggregateExpression>(builtinAggregate(name), std::move(arguments), EvalContext{},
+  const AggregateFunctionPtr function = builtinAggregate(name);
+  for (Value& value : function->defaultArguments(arguments.size())) {
+    arguments.push_back(literal(std::move(value)));
+  }
+  return make<AggregateExpression>(function, std::move(arguments), EvalContext{},
                                    /*isDistinct=*/false, std::move(filter));
 }
 

@@ -6,8 +6,8 @@
 #include <deque>
 
 #include "catalyst/estimation/filter_estimation.h"
+#include "catalyst/estimation/join_cost.h"
 #include "catalyst/estimation/join_estimation.h"
-#include "catalyst/optimizer/join_cost.h"
 #include "catalyst/optimizer/predicate_helper.h"
 
 namespace cerium {
@@ -185,7 +185,7 @@ class JoinOrderSearch {
     const double matches =
         attachment ? left.result.rows * right.result.rows * attachments_[right.input()].ofPairs
                    : result.rows;
-    if (left.result.rows < right.result.rows) {
+    if (left.result.hashTableBytes() < right.result.hashTableBytes()) {
       return cost::hashJoin(left.result, right.result.rows, matches);
     }
     const bool allPass = attachment != nullptr && keepsUnmatchedLeft(attachment->joinType);

@@ -16,6 +16,12 @@ struct Volume {
     return {statistics.rowCount, statistics.sizeInBytes / statistics.rowCount};
   }
   double bytes() const { return rows * bytesPerRow; }
+
+  /// A join builds its table from the side for which this is less.
+  double hashTableBytes() const {
+    constexpr double kRowOverhead = 48;
+    return bytes() + (rows * kRowOverhead);
+  }
 };
 
 namespace cost {

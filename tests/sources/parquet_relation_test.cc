@@ -122,6 +122,22 @@ TEST_F(ParquetRelation, HonoursTheLegacyCalendar) {
                {.metadata = {{"org.apache.spark.version", "2.4.8"}}});
   EXPECT_EQ(read("t", Schema{{"d", kDateType}}), "0001-01-01;1582-10-04;1582-10-15");
   expectError([&] { read("t"); }, "UNSUPPORTED_FEATURE", "before 1900");
+
+  const Value yearOne = Value::ofInteger(kTimestampType, (-719'164 * 86'400'000'000) + 1'000'000);
+  writeParquet(folder_ / "utc", {{"t", kTimestampType, kInt64, {yearOne}}},
+               {.metadata = {{"org.apache.spark.version", "3.5.0"},
+                             {"org.apache.spark.legacyDateTime", ""},
+                             {"org.apache.spark.timeZone", "UTC"}}});
+  EXPECT_EQ(read("utc", Schema{{"t", kTimestampNtzType}}), "0001-01-01 00:00:01");
+}
+
+TEST_F(ParquetRelation, TakesIntervalTypesFromSparksSchema) {
+  writeParquet(
+      folder_ / "t", {longColumn("wait", 1, std::identity())},
+      {.metadata = {{"org.apache.spark.sql.parquet.row.metadata",
+                     R"({"fields":[{"name":"wait","type":"interval hour to minute"}]})"}}});
+  EXPECT_EQ(openTable(folder_ / "t")->schema()[0].type,
+            DataType::dayTimeInterval(IntervalField::kHour, IntervalField::kMinute));
 }
 
 TEST_F(ParquetRelation, NeverUsesTheFooterOfAnEarlierFile) {
@@ -197,7 +213,7 @@ TEST_F(ParquetRelation, EstimatesKeysForeignKeysAndCategories) {
       longColumn("key", kNumRows, [](int64_t row) { return row * 3; }),
       longColumn("parent", kNumRows, [](int64_t row) { return row / 4 * 8; }),
       longColumn("foreign", kNumRows, [&](int64_t row) { return scattered(row, 20'000); }),
-      longColumn("runs", kNumRows, [&](int64_t row) { return scattered(row / 5, 5000); }),
+      longColumn("runs", kNumRows, [&](int64_t row) { return scattered(row / 5, 5000) / 1000; }),
       longColumn("category", kNumRows, [&](int64_t row) { return scattered(row, 7); })};
   const std::array<double, 5> expected = {kNumRows, kNumRows / 4.0, 20'000, 5000, 7};
   for (const bool usesDictionary : {true, false}) {

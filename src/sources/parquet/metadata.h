@@ -39,6 +39,8 @@ struct LeafColumn {
   bool isMillis = false;
   /// Whether its days are those of the hybrid Julian calendar, as Spark 2 wrote them.
   bool hasLegacyCalendar = false;
+  /// Whether the writer is known to have worked in UTC. Legacy instants depend on its zone.
+  bool isWrittenInUtc = false;
   /// Whether the writer chose minimums and maximums in the order that the type defines.
   bool hasOrderedBounds = false;
 };

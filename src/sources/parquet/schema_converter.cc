@@ -137,9 +137,29 @@ class SparkMetadata {
                    : *version < "3.0.0" || get("org.apache.spark.legacyDateTime");
   }
 
-  /// Parquet's own schema shows such a column as a plain integer.
-  bool isInterval(const std::string& column) const {
-    return schema_.contains(fmt::format(R"("name":"{}","type":"interval )", column));
+  bool isWrittenInUtc() const {
+    constexpr std::array kNames = {"UTC", "Etc/UTC", "GMT", "Z"};
+    return std::ranges::contains(kNames, get("org.apache.spark.timeZone").value_or(""));
+  }
+
+  /// Parquet's own schema shows an interval as a plain integer. Spark's, in JSON, has its type.
+  std::optional<DataType> intervalType(const std::string& column, const DataType& stored) const {
+    if (!schema_.contains("interval ")) return std::nullopt;
+    const bool isYearMonth = stored.is(TypeKind::kInteger);
+    const int first = std::to_underlying(isYearMonth ? IntervalField::kYear : IntervalField::kDay);
+    const int last =
+        std::to_underlying(isYearMonth ? IntervalField::kMonth : IntervalField::kSecond);
+    const auto make = isYearMonth ? DataType::yearMonthInterval : DataType::dayTimeInterval;
+    for (int start = first; start <= last; ++start) {
+      for (int end = start; end <= last; ++end) {
+        DataType type = make(static_cast<IntervalField>(start), static_cast<IntervalField>(end));
+        if (schema_.contains(
+                fmt::format(R"("name":"{}","type":"{}")", column, type.simpleString()))) {
+          return type;
+        }
+      }
+    }
+    return std::nullopt;
   }
 
  private:
@@ -166,6 +186,7 @@ LeafColumn convertLeaf(const ::parquet::ColumnDescriptor& column, const SparkMet
                       LogicalType::TimeUnit::MILLIS;
   const bool isInt96 = leaf.physicalType == PhysicalType::kInt96;
   leaf.hasLegacyCalendar = spark.hasLegacyCalendar(isInt96);
+  leaf.isWrittenInUtc = spark.isWrittenInUtc();
   // Before files stated their sort orders, writers compared all numbers and bytes as signed.
   const bool statesOrder =
       column.column_order().get_order() == ::parquet::ColumnOrder::TYPE_DEFINED_ORDER;
@@ -178,9 +199,8 @@ FileField convertField(const Node& node, size_t leaf, const SparkMetadata& spark
   FileField field{.name = node.name(), .parquetType = describe(node), .leaf = leaf};
   try {
     field.type = fieldType(node);
-    if (spark.isInterval(field.name)) {
-      field.typeError = errors::notImplemented(
-          fmt::format("inferring the interval type of the Parquet column `{}`", field.name));
+    if (field.type == kIntegerType || field.type == kLongType) {
+      field.type = spark.intervalType(field.name, field.type).value_or(field.type);
     }
   } catch (const Error& error) {
     field.typeError = error;

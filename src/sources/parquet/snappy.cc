@@ -9,6 +9,7 @@
 
 #include <array>
 
+#include "base/memory.h"
 #include "sources/parquet/byte_reader.h"
 #include "sources/parquet/simd_targets.h"
 
@@ -157,7 +158,9 @@ HWY_INLINE void copyFromBehind(uint8_t* out, size_t offset, size_t length) {
   const auto pattern =
       hn::TableLookupBytes(hn::LoadU(d, out - offset), hn::Load(d, kPatterns[offset].data()));
   const size_t step = 15 - kPatterns[offset][15];
-  for (size_t i = 0; i < length; i += step) hn::StoreU(pattern, d, out + i);
+  // Filling the whole padding, whatever the length, saves a branch that cannot be predicted.
+  const size_t end = std::max(length, Buffer::kPadding - 15);
+  for (size_t i = 0; i < end; i += step) hn::StoreU(pattern, d, out + i);
 }
 
 class Decoder {

@@ -138,15 +138,16 @@ Draw drawFromValues(OpenChunk& chunk, Row limit) {
           .changeRate = (numChanges + 1) / (numValues + 1)};
 }
 
-/// The number of different values in a column that is in no order, given a draw from it in which
-/// `numDraws` rows are not NULL.
-double extrapolate(const Draw& draw, double numDraws, double limit, OpenChunk& chunk) {
+/// The number of different values among the `numValues` of a column that is in no order, given a
+/// draw from it in which `numDraws` rows are not NULL.
+double extrapolate(const Draw& draw, double numDraws, double numValues, double limit,
+                   OpenChunk& chunk) {
   const double population = populationFor(draw.numDistinct, numDraws, limit);
   if (population > limit / 2 || draw.numDistinct < kFewValues) return population;
   // Far fewer than there could be. Perhaps they come in runs, each of which is really one draw.
   const double changeRate = drawFromValues(chunk, kSampleRows).changeRate;
   return populationFor(draw.numDistinct, numDraws * changeRate,
-                       std::max(population, limit * changeRate));
+                       std::clamp(numValues * changeRate, population, limit));
 }
 
 }  // namespace
@@ -307,9 +308,10 @@ void TableStatistics::estimateFromOneChunk(const StructField& column, const Foot
 
   if (column.type.storage() == Storage::kString) stat.averageLength = draw.averageLength;
   const bool scalesWithRows = facts.isClustered || draw.numRows >= numRows_;
-  stat.distinctCount = std::round(
-      scalesWithRows ? std::min(limit, draw.numDistinct / draw.numRows * numRows_)
-                     : extrapolate(draw, draw.numRows * numValues / numRows_, limit, chunk));
+  stat.distinctCount =
+      std::round(scalesWithRows ? std::min(limit, draw.numDistinct / draw.numRows * numRows_)
+                                : extrapolate(draw, draw.numRows * numValues / numRows_, numValues,
+                                              limit, chunk));
 }
 
 ColumnStat TableStatistics::estimate(const StructField& column) const {

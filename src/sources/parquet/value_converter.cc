@@ -1,12 +1,12 @@
 #include "sources/parquet/value_converter.h"
 
 #include "sources/parquet/byte_reader.h"
+#include "types/calendar.h"
 #include "vector/vector.h"
 
 namespace cerium::parquet {
 namespace {
 
-constexpr int64_t kMicrosPerDay = 86'400'000'000;
 constexpr int64_t kJulianDayOfEpoch = 2'440'588;
 /// 1582-10-15, from which on the hybrid calendar is the Gregorian one.
 constexpr int64_t kFirstGregorianDay = -141'427;
@@ -17,10 +17,22 @@ constexpr int64_t kFirstModernMicros = -25'567 * kMicrosPerDay;
 int64_t rebaseJulianDay(int64_t day) {
   constexpr int64_t kEpochSinceJulianYear0 = 719'470;  // Counted from the first of March.
   constexpr int64_t kEpochSinceGregorianYear0 = 719'468;
-  const auto floorDivide = [](int64_t a, int64_t b) { return (a / b) - (a % b < 0 ? 1 : 0); };
   const int64_t days = day + kEpochSinceJulianYear0;
   const int64_t year = floorDivide((4 * days) + 3, 1461);
   return days - floorDivide(year, 100) + floorDivide(year, 400) - kEpochSinceGregorianYear0;
+}
+
+int64_t rebaseJulianInstant(int64_t micros, const LeafColumn& leaf) {
+  if (!leaf.isWrittenInUtc) {
+    throw errors::notImplemented(
+        "timestamps before 1900 in Parquet files of the legacy calendar, unless written in UTC,");
+  }
+  const int64_t day = floorDivide(micros, kMicrosPerDay);
+  if (day >= kFirstGregorianDay) return micros;
+  checkFormat(
+      !__builtin_add_overflow(micros, (rebaseJulianDay(day) - day) * kMicrosPerDay, &micros),
+      "a timestamp is out of range");
+  return micros;
 }
 
 /// The decimal type that holds every value of an integer type.
@@ -134,10 +146,10 @@ ValueConverter::ValueConverter(const LeafColumn& leaf, const DataType& fileType,
       target_(std::move(target)),
       factor_(factor),
       rebasesDays_(leaf.hasLegacyCalendar && fileType.is(TypeKind::kDate)),
-      refusesAncientTimes_(leaf.hasLegacyCalendar && fileType.is(TypeKind::kTimestamp)),
+      rebasesInstants_(leaf.hasLegacyCalendar && fileType.is(TypeKind::kTimestamp)),
       isIdentity_(leaf.physicalType < PhysicalType::kByteArray &&
                   leaf.width == widthOf(target_.storage()) && factor == 1 && !rebasesDays_ &&
-                  !refusesAncientTimes_) {}
+                  !rebasesInstants_) {}
 
 void ValueConverter::checkSize(size_t numBytes, Row count) const {
   const size_t leastWidth = leaf_.width > 0 ? leaf_.width : sizeof(uint32_t);
@@ -180,9 +192,12 @@ void ValueConverter::adjustIntegers(std::span<T> values) const {
       value *= factor;
     }
   }
-  if (refusesAncientTimes_ &&
-      std::ranges::any_of(values, [](T micros) { return micros < kFirstModernMicros; })) {
-    throw errors::notImplemented("timestamps before 1900 in Parquet files of the legacy calendar");
+  if (rebasesInstants_) {
+    for (T& micros : values) {
+      if (micros < kFirstModernMicros) {
+        micros = static_cast<T>(rebaseJulianInstant(static_cast<int64_t>(micros), leaf_));
+      }
+    }
   }
 }
 
@@ -222,7 +237,10 @@ std::optional<Value> ValueConverter::convertBound(std::string_view bound) const 
     T value{};
     convert(bytes.subspan(leaf_.width > 0 ? sizeof(plain.size) : 0), 1, &value);
     if constexpr (std::floating_point<T>) return Value::ofFloating(target_, value);
-    if constexpr (std::numeric_limits<T>::is_integer) return Value::ofInteger(target_, value);
+    if constexpr (std::numeric_limits<T>::is_integer) {
+      // A Julian leap day can become the day after it, which puts the hours of both out of order.
+      if (!rebasesInstants_ || value >= kFirstModernMicros) return Value::ofInteger(target_, value);
+    }
     return std::nullopt;
   });
 } catch (const FormatError&) {

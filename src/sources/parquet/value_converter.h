@@ -8,8 +8,7 @@
 
 namespace cerium::parquet {
 
-/// Turns a leaf's PLAIN values into those of a SQL type, as a vector stores them. It never changes
-/// their order, so it serves for statistics too.
+/// Turns a leaf's PLAIN values into those of a SQL type, as a vector stores them.
 class ValueConverter {
  public:
   /// Nothing unless values of the file's type can be read as `target` without loss.
@@ -25,7 +24,7 @@ class ValueConverter {
   void checkSize(size_t numBytes, Row count) const;
   /// Long strings point into `plain`, past whose end 16 bytes must be readable.
   void convert(std::span<const uint8_t> plain, Row count, void* out) const;
-  /// A minimum or a maximum. Nothing if it is malformed.
+  /// A minimum or a maximum. Nothing if it is malformed, or might no longer be a bound.
   std::optional<Value> convertBound(std::string_view bound) const;
 
  private:
@@ -41,7 +40,7 @@ class ValueConverter {
   /// What each integer is multiplied by: for a larger scale, or a finer unit of time.
   Int128 factor_;
   bool rebasesDays_;
-  bool refusesAncientTimes_;
+  bool rebasesInstants_;
   bool isIdentity_;
 };
 

@@ -1,5 +1,6 @@
 #include "execution/lowering/pipeline_builder.h"
 
+#include "catalyst/expressions/subquery_errors.h"
 #include "execution/lowering/lowering.h"
 #include "execution/operators/basic_operators.h"
 #include "execution/operators/row_collector.h"
@@ -7,11 +8,6 @@
 
 namespace cerium {
 namespace {
-
-Error tooManyRows() {
-  return {ErrorKind::kExecution, "SCALAR_SUBQUERY_TOO_MANY_ROWS",
-          "A subquery that is used as a value gave more than one row."};
-}
 
 class ScalarSubquerySink final : public RowCollector {
  public:
@@ -22,7 +18,7 @@ class ScalarSubquerySink final : public RowCollector {
   }
 
   void finalize() override {
-    if (numRows(0) > 1) throw tooManyRows();
+    if (numRows(0) > 1) throw errors::scalarSubqueryTooManyRows();
     for (const Batch& batch : takeBatches()) value_ = batch.columns.front()->valueAt(0);
   }
 

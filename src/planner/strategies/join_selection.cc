@@ -1,3 +1,4 @@
+#include "catalyst/estimation/join_cost.h"
 #include "catalyst/plans/patterns.h"
 #include "planner/operators/joins.h"
 #include "planner/strategies/strategy.h"
@@ -5,12 +6,7 @@
 namespace cerium {
 namespace {
 
-/// A row of a hash table costs this much besides its columns, in bytes.
-constexpr double kRowOverhead = 48;
-
-double buildCost(const Statistics& side) {
-  return side.sizeInBytes + (side.rowCount * kRowOverhead);
-}
+double buildCost(const Statistics& side) { return Volume::of(side).hashTableBytes(); }
 
 /// The side that is cheaper to hold. Its keys also filter the other side's scans.
 BuildSide chooseBuildSide(const Join& join, StatsEstimator& estimator) {

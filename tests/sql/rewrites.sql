@@ -2,7 +2,7 @@ CREATE TEMPORARY VIEW l AS VALUES (1, 1), (1, 2), (2, 0), (3, NULL), (NULL, 4), 
 
 CREATE TEMPORARY VIEW r AS VALUES (1, 1), (1, NULL), (3, 3), (4, 0), (NULL, 5) AS t(x, y);
 
--- IN as a value is NULL when there is no match and either side has a NULL.
+-- As a value, IN over a subquery is never NULL. Where the answer is unknown, it is false.
 SELECT a, a IN (SELECT x FROM r) AS found FROM l;
 --> a: int | found: boolean
 --> 1 | true
@@ -34,6 +34,29 @@ SELECT a, b, b IN (SELECT y FROM r WHERE x = a) AS found FROM l;
 --> a: int | b: int | found: boolean
 --> 1 | 1 | true
 --> 1 | 2 | false
+--> 2 | 0 | false
+--> 3 | NULL | false
+--> 5 | 5 | false
+--> NULL | 4 | false
+
+SELECT a, a NOT IN (SELECT x FROM r WHERE x > 0) AS absent FROM l;
+--> a: int | absent: boolean
+--> 1 | false
+--> 1 | false
+--> 2 | true
+--> 3 | false
+--> 5 | true
+--> NULL | false
+
+SELECT a, b FROM l WHERE (a IN (SELECT x FROM r WHERE x > 0)) = false;
+--> a: int | b: int
+--> 2 | 0
+--> 5 | 5
+
+SELECT a, b, b NOT IN (SELECT max(y) FROM r WHERE x = a) AS absent FROM l;
+--> a: int | b: int | absent: boolean
+--> 1 | 1 | false
+--> 1 | 2 | true
 --> 2 | 0 | false
 --> 3 | NULL | false
 --> 5 | 5 | false

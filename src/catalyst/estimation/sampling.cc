@@ -71,7 +71,7 @@ double sampleSelectivity(const Expressions& conjuncts, const LogicalRelation& re
     const double hits = countHits(conjunction(conjuncts), columns, sample);
     const double size = sample.numRows;
     if (hits >= kReliableHits || isWholeTable(sample.numRows, relation)) return hits / size;
-    return std::clamp(prior, hits / 2 / size, ((2 * hits) + 1) / size);
+    return std::clamp(prior, std::max(hits - 1, 0.0) / 2 / size, ((2 * hits) + 1) / size);
   } catch (const Error&) {
     return prior;
   }

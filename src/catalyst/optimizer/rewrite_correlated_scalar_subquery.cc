@@ -60,7 +60,7 @@ bool isCorrelatedScalar(const SubqueryExpression& subquery) {
   return subquery.is<ScalarSubquery>() && subquery.isCorrelated();
 }
 
-ExprPtr joinScalar(const SubqueryExpression& subquery, PlanPtr& input) {
+ExprPtr joinScalar(const SubqueryExpression& subquery, bool /*isNegated*/, PlanPtr& input) {
   // Simplification may have removed the last outer reference.
   if (!isCorrelated(*subquery.plan)) return make<ScalarSubquery>(subquery.plan);
   const PlanPtr plan = prepareSubquery(subquery.plan);

@@ -1,11 +1,9 @@
 #include "catalyst/expressions/conditional_expressions.h"
 #include "catalyst/expressions/literal.h"
-#include "catalyst/optimizer/aggregate_helper.h"
 #include "catalyst/optimizer/decorrelate_inner_query.h"
 #include "catalyst/optimizer/predicate_helper.h"
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/optimizer/subquery_helper.h"
-#include "catalyst/plans/fresh_ids.h"
 
 namespace cerium {
 namespace {
@@ -42,50 +40,29 @@ enum class Match : uint8_t {
   kEqualOrUnknown,  ///< No value is known to differ.
 };
 
+Expressions compareValues(const PredicateSubquery& subquery, const Expressions& row, Match match) {
+  Expressions conditions;
+  for (size_t i = 0; i < subquery.values.size(); ++i) {
+    const ExprPtr equal = equalTo(subquery.values[i], row[i]);
+    const bool mayBeUnknown = match == Match::kEqualOrUnknown && equal->nullable();
+    conditions.push_back(mayBeUnknown ? disjunction({equal, make<IsNull>(equal)}) : equal);
+  }
+  return conditions;
+}
+
 /// Joins the subquery's rows that match to `input`.
 PlanPtr joinMatches(const PredicateSubquery& subquery, Match match, const PlanPtr& input,
                     JoinType type, const AttributePtr& exists = nullptr) {
-  Decorrelated rows = decorrelateInnerQuery(subquery.plan, input);
-  for (size_t i = 0; i < subquery.values.size(); ++i) {
-    const ExprPtr equal = equalTo(subquery.values[i], subquery.plan->output()[i]);
-    const bool mayBeUnknown = match == Match::kEqualOrUnknown && equal->nullable();
-    rows.conditions.push_back(mayBeUnknown ? disjunction({equal, make<IsNull>(equal)}) : equal);
-  }
-  return make<Join>(input, rows.plan, type, conjunction(rows.conditions), exists);
+  const Decorrelated rows = decorrelateInnerQuery(subquery.plan, input);
+  const Expressions equal = compareValues(subquery, toExpressions(subquery.plan->output()), match);
+  return make<Join>(input, rows.plan, type, conjunction(concat(rows.conditions, equal)), exists);
 }
 
-ExprPtr hasMatch(const PredicateSubquery& subquery, Match match, PlanPtr& input) {
-  const AttributePtr exists = make<AttributeReference>("exists", kBooleanType, /*nullable=*/false);
-  input = joinMatches(subquery, match, input, JoinType::kExistence, exists);
-  return exists;
-}
-
-/// For an IN with no equal row: whether it is NULL, and not FALSE.
-ExprPtr isUnknown(PredicateSubquery subquery, PlanPtr& input) {
-  if (!subquery.plan->deterministic()) {
-    throw errors::notImplemented("The value of IN over a nondeterministic subquery with NULLs");
-  }
-  subquery.plan = withFreshIds(subquery.plan);
-  if (isCorrelated(*subquery.plan) || subquery.values.size() > 1) {
-    return hasMatch(subquery, Match::kEqualOrUnknown, input);
-  }
-  // This spares a nested loop. It is NULL for no rows, and otherwise says whether any is NULL.
-  const ExprPtr anyNull = aggregateCall("max", {make<IsNull>(subquery.plan->output().front())});
-  const ExprPtr hasNull = make<ScalarSubquery>(
-      make<Aggregate>(Expressions{}, Expressions{make<Alias>(anyNull, "hasNull")}, subquery.plan));
-  // TRUE if there are rows, and one of them or the value is NULL.
-  return make<BinaryComparison>(ComparisonOp::kGreaterOrEqual, hasNull,
-                                make<IsNotNull>(subquery.values.front()));
-}
-
-ExprPtr testSingleRow(const PredicateSubquery& subquery, PlanPtr& input) {
+ExprPtr testSingleRow(const PredicateSubquery& subquery, Match match, PlanPtr& input) {
   const SingleRow row = joinSingleRow(subquery.plan, input);
-  Expressions equalities = {booleanLiteral(true)};
-  for (size_t i = 0; i < subquery.values.size(); ++i) {
-    equalities.push_back(equalTo(subquery.values[i], row.values[i]));
-  }
-  if (row.conditions.empty()) return conjunction(equalities);
-  return make<If>(conjunction(row.conditions), conjunction(equalities), booleanLiteral(false));
+  const Expressions conditions = concat(row.conditions, compareValues(subquery, row.values, match));
+  if (conditions.empty()) return booleanLiteral(true);
+  return make<Coalesce>(Expressions{conjunction(conditions), booleanLiteral(false)});
 }
 
 ExprPtr hasAnyRow(const PlanPtr& plan) {
@@ -94,17 +71,17 @@ ExprPtr hasAnyRow(const PlanPtr& plan) {
       makeLimit(one, make<Project>(Expressions{make<Alias>(one, "col")}, plan))));
 }
 
-ExprPtr joinForValue(const SubqueryExpression& expression, PlanPtr& input) {
+/// As in Spark, the value is never NULL: where the answer is unknown, IN and NOT IN are both FALSE.
+ExprPtr joinForValue(const SubqueryExpression& expression, bool isNegated, PlanPtr& input) {
   const PredicateSubquery subquery(expression);
+  const Match match = isNegated ? Match::kEqualOrUnknown : Match::kEqual;
   if (!subquery.needsJoin()) {
-    return isCorrelated(*subquery.plan) ? testSingleRow(subquery, input) : hasAnyRow(subquery.plan);
+    return isCorrelated(*subquery.plan) ? testSingleRow(subquery, match, input)
+                                        : hasAnyRow(subquery.plan);
   }
-  const ExprPtr isTrue = hasMatch(subquery, Match::kEqual, input);
-  if (!expression.nullable()) return isTrue;
-  return make<CaseWhen>(
-      std::vector<CaseWhen::Branch>{{isTrue, booleanLiteral(true)},
-                                    {isUnknown(subquery, input), nullLiteral(kBooleanType)}},
-      booleanLiteral(false));
+  const AttributePtr exists = make<AttributeReference>("exists", kBooleanType, /*nullable=*/false);
+  input = joinMatches(subquery, match, input, JoinType::kExistence, exists);
+  return exists;
 }
 
 bool isPredicateSubquery(const SubqueryExpression& subquery) {
@@ -122,17 +99,6 @@ std::optional<PredicateSubquery> asJoinable(const Expression& expression) {
   return subquery.needsJoin() ? std::optional(std::move(subquery)) : std::nullopt;
 }
 
-/// Under nothing but AND and OR in a filter, NULL is as good as FALSE.
-ExprPtr replaceInCondition(const ExprPtr& condition, PlanPtr& input) {
-  if (condition->is<And, Or>()) {
-    return condition->mapChildren(
-        [&](const ExprPtr& operand) { return replaceInCondition(operand, input); });
-  }
-  if (const auto subquery = asJoinable(*condition))
-    return hasMatch(*subquery, Match::kEqual, input);
-  return kAsValue.replaceIn(condition, input);
-}
-
 PlanPtr filterBySubquery(const ExprPtr& conjunct, const PlanPtr& input) {
   if (const auto subquery = asJoinable(*conjunct)) {
     return joinMatches(*subquery, Match::kEqual, input, JoinType::kLeftSemi);
@@ -143,7 +109,7 @@ PlanPtr filterBySubquery(const ExprPtr& conjunct, const PlanPtr& input) {
     }
   }
   PlanPtr joined = input;
-  const ExprPtr condition = replaceInCondition(conjunct, joined);
+  const ExprPtr condition = kAsValue.replaceIn(conjunct, joined);
   return filterBy({condition}, joined);
 }
 

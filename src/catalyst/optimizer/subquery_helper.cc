@@ -7,6 +7,19 @@
 namespace cerium {
 namespace {
 
+/// Replaces subqueries from the inside out. `inputFor` says which plan each is joined to.
+ExprPtr replaceSubqueries(const SubqueryRewrite& rewrite, const ExprPtr& expression,
+                          absl::FunctionRef<PlanPtr&(const Expression&)> inputFor,
+                          bool isNegated = false) {
+  if (!mayContainSubquery(*expression)) return expression;
+  const ExprPtr replaced = expression->mapChildren([&](const ExprPtr& child) {
+    return replaceSubqueries(rewrite, child, inputFor, expression->is<Not>());
+  });
+  const auto* subquery = replaced->as<SubqueryExpression>();
+  if (subquery == nullptr || !rewrite.matches(*subquery)) return replaced;
+  return rewrite.join(*subquery, isNegated, inputFor(*subquery));
+}
+
 /// The conjuncts without subqueries go first, so that a domain is taken from fewer rows.
 PlanPtr rewriteFilter(const SubqueryRewrite& rewrite, const ExprPtr& condition, PlanPtr input) {
   Expressions conjuncts = splitConjunctivePredicates(condition);
@@ -36,10 +49,9 @@ PlanPtr rewriteJoin(const SubqueryRewrite& rewrite, const Join& join) {
   PlanPtr left = join.left;
   PlanPtr right = join.right;
   const ExprPtr condition =
-      join.condition->transformUp([&](const SubqueryExpression& subquery) -> Rewrite {
-        if (!rewrite.matches(subquery)) return kNoChange;
-        if (readsOnly(&subquery, left->outputSet())) return rewrite.join(subquery, left);
-        if (readsOnly(&subquery, right->outputSet())) return rewrite.join(subquery, right);
+      replaceSubqueries(rewrite, join.condition, [&](const Expression& subquery) -> PlanPtr& {
+        if (readsOnly(&subquery, left->outputSet())) return left;
+        if (readsOnly(&subquery, right->outputSet())) return right;
         throw errors::notImplemented("A subquery that reads both sides of an outer or a semi join");
       });
   return rebuildJoin(join, left, right, {condition});
@@ -113,9 +125,7 @@ PlanPtr SubqueryRewrite::apply(const LogicalPlan& plan) const {
 }
 
 ExprPtr SubqueryRewrite::replaceIn(const ExprPtr& expression, PlanPtr& input) const {
-  return expression->transformUp([&](const SubqueryExpression& subquery) -> Rewrite {
-    return matches(subquery) ? join(subquery, input) : kNoChange;
-  });
+  return replaceSubqueries(*this, expression, [&](const Expression&) -> PlanPtr& { return input; });
 }
 
 bool SubqueryRewrite::appearsIn(const ExprPtr& expression) const {

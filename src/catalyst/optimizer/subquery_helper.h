@@ -11,7 +11,8 @@ namespace cerium {
 struct SubqueryRewrite {
   bool (*matches)(const SubqueryExpression& subquery);
   /// Joins to `input` what stands for the subquery, and returns that. `input` keeps its rows.
-  ExprPtr (*join)(const SubqueryExpression& subquery, PlanPtr& input);
+  /// `isNegated` says whether the subquery stands directly under a NOT.
+  ExprPtr (*join)(const SubqueryExpression& subquery, bool isNegated, PlanPtr& input);
   /// Applies one conjunct of a filter, which holds such a subquery. The result may have more
   /// columns than `input`. If this is not set, `join` does the work.
   PlanPtr (*filter)(const ExprPtr& conjunct, const PlanPtr& input) = nullptr;

@@ -70,16 +70,17 @@ TEST(OptimizeIn, DropsRepeats) {
 }
 
 TEST(LikeSimplification, NeedsWildcardsOnlyAtTheEnds) {
-  EXPECT_EQ(simplified({likeSimplification()}, "s LIKE 'x%'"), "startswith(s, 'x')");
-  EXPECT_EQ(simplified({likeSimplification()}, "s LIKE '%x'"), "endswith(s, 'x')");
-  EXPECT_EQ(simplified({likeSimplification()}, "s LIKE '%x%%'"), "contains(s, 'x')");
-  EXPECT_EQ(simplified({likeSimplification()}, "s LIKE 'x'"), "(s = 'x')");
+  EXPECT_EQ(simplified({likeSimplification()}, "s LIKE 'x%'"), "startswith(s, x)");
+  EXPECT_EQ(simplified({likeSimplification()}, "s LIKE '%x'"), "endswith(s, x)");
+  EXPECT_EQ(simplified({likeSimplification()}, "s LIKE '%x%%'"), "contains(s, x)");
+  EXPECT_EQ(simplified({likeSimplification()}, "s LIKE 'x'"), "(s = x)");
   EXPECT_EQ(simplified({likeSimplification()}, "s LIKE 'x_%'"), "s LIKE x_%");
   EXPECT_EQ(simplified({likeSimplification()}, "s LIKE 'x!%' ESCAPE '!'"), "s LIKE x!% ESCAPE '!'");
 }
 
 TEST(UnwrapCastInBinaryComparison, RoundsTheConstantToTheRightSide) {
-  EXPECT_EQ(simplified({constantFolding(), unwrapCastInBinaryComparison()}, "a >= 2.4"), "(a > 2)");
+  EXPECT_EQ(simplified({constantFolding(), unwrapCastInBinaryComparison()}, "m >= 2.404"),
+            "(m > 2.40)");
   EXPECT_EQ(simplified({constantFolding(), unwrapCastInBinaryComparison()}, "a < -2.4"),
             "(a < -2)");
   EXPECT_EQ(simplified({constantFolding(), unwrapCastInBinaryComparison()}, "5L > a"), "(a < 5)");

@@ -121,16 +121,6 @@ TimeZone TimeZone::of(std::string_view id) {
   throw errors::invalidTimeZone(id);
 }
 
-std::string TimeZone::systemId() {
-  constexpr std::string_view kDatabase = "zoneinfo/";
-  const char* variable = std::getenv("TZ");
-  std::error_code ignored;
-  std::string id = variable ? variable : std::filesystem::read_symlink("/etc/localtime", ignored);
-  if (id.starts_with(':')) id.erase(0, 1);
-  if (id.contains(kDatabase)) id.erase(0, id.find(kDatabase) + kDatabase.size());
-  return find(id) ? id : "UTC";
-}
-
 int32_t TimeZone::offsetSeconds(Timestamp instant) const {
   return region_ ? region_->At(absl::FromUnixMicros(instant.micros)).offset : fixedOffset_;
 }

@@ -20,8 +20,6 @@ class TimeZone {
   static std::optional<TimeZone> find(std::string_view id);
   /// As above, but raises INVALID_TIMEZONE.
   static TimeZone of(std::string_view id);
-  /// The id of the machine's zone, which is a session's unless it sets another.
-  static std::string systemId();
 
   /// How far the zone's clocks are ahead of UTC at that instant.
   int32_t offsetSeconds(Timestamp instant) const;

@@ -116,7 +116,6 @@ TEST(ScalarFunctions, Numbers) {
       {call("ceil", {decimal("2.5")}), "3"},
       {call("floor", {1e30}), "9223372036854775807"},
       {call("ln", {0.0}), "null"},
-      {call("rand", {1}), "0.6363787615254752"},
       {call("bit_get", {1, 40}), "INVALID_PARAMETER_VALUE.BIT_POSITION_RANGE"},
       {call("shiftrightunsigned", {-1, 2}), "1073741823"},
   });

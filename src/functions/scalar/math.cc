@@ -39,53 +39,22 @@ bool isNaN(std::optional<T> value) {
   return value && std::isnan(*value);
 }
 
-/// The 32-bit Murmur3 hash of a number's bytes, the most significant first.
-uint32_t murmur3(uint64_t value, uint32_t hash) {
-  for (const uint32_t word : std::bit_cast<std::array<uint32_t, 2>>(std::byteswap(value))) {
-    hash ^= std::rotl(word * 0xCC9E2D51, 15) * 0x1B873593;
-    hash = (std::rotl(hash, 13) * 5) + 0xE6546B64;
-  }
-  hash ^= sizeof(value);
-  hash = (hash ^ (hash >> 16)) * 0x85EBCA6B;
-  hash = (hash ^ (hash >> 13)) * 0xC2B2AE35;
-  return hash ^ (hash >> 16);
-}
-
-/// The xorshift generator behind Spark's random numbers.
 class Random {
  public:
-  explicit Random(const CallSite& site) {
-    const Value* given = constantAt(site, 0);
-    const uint64_t seed = site.arguments.empty() ? freshSeed() : given ? given->asInt64() : 0;
-    const uint32_t low = murmur3(seed, 0x3C074A61);
-    state_ = (uint64_t{murmur3(seed, low)} << 32) | low;
+  /// A seed promises a stream for each of Spark's partitions, and a kernel knows only its thread.
+  explicit Random(const CallSite& site) : generator_(std::random_device()()) {
+    if (!site.arguments.empty()) throw errors::notImplemented("a seed for rand");
   }
 
-  double operator()() {
-    const uint64_t high = nextBits(26);
-    return static_cast<double>((high << 27) + nextBits(27)) * 0x1p-53;
-  }
+  double operator()() { return static_cast<double>(generator_() >> 11) * 0x1p-53; }
 
  private:
-  static uint64_t freshSeed() {
-    std::random_device device;
-    return std::uniform_int_distribution<uint64_t>()(device);
-  }
-
-  uint64_t nextBits(int count) {
-    state_ ^= state_ << 21;
-    state_ ^= state_ >> 35;
-    state_ ^= state_ << 4;
-    return state_ & ((uint64_t{1} << count) - 1);
-  }
-
-  uint64_t state_;
+  std::mt19937_64 generator_;
 };
 
-template <class T>
 struct SeededRandom : Random {
   using Random::Random;
-  double operator()(std::optional<T>) { return Random::operator()(); }
+  double operator()(std::optional<int64_t> /*seed*/) { return Random::operator()(); }
 };
 
 }  // namespace
@@ -112,12 +81,12 @@ void registerMathFunctions(FunctionRegistry& registry) {
   scalar(registry, "isnan", {.doc = "Whether the value is NaN. FALSE for NULL."})
       .add<isNaN<double>, isNaN<float>>();
   scalar(registry, "rand",
-         {.doc = "A random number that is at least 0 and below 1, from a seed if one is given.",
+         {.doc = "A random number that is at least 0 and below 1.",
           .aliases = {"random"},
           .constant = {0},
           .format = printedAs({}, "rand"),
           .deterministic = false})
-      .add<Random, SeededRandom<int64_t>, SeededRandom<int32_t>>();
+      .add<Random, SeededRandom>();
 }
 
 }  // namespace cerium

@@ -90,6 +90,7 @@ std::vector<Setting> makeTable() {
       {"spark.sql.parquet.int96TimestampConversion", kBoolean, "false", kDefaultOnly},
       {"spark.sql.parquet.mergeSchema", kBoolean, "false", kDefaultOnly},
       {"spark.sql.parser.quotedRegexColumnNames", kBoolean, "false", kDefaultOnly},
+      {"spark.sql.prioritizeOrdinalResolutionInSort.enabled", kBoolean, "true", kDefaultOnly},
       {"spark.sql.runSQLOnFiles", kBoolean, "true", kDefaultOnly},
       {"spark.sql.sources.default", kString, "parquet", kDefaultOnly},
       {"spark.sql.sources.partitionColumnTypeInference.enabled", kBoolean, "true", kDefaultOnly},

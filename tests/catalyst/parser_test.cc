@@ -86,9 +86,9 @@ TEST(Parser, GathersARunOfUnionAll) {
 
 TEST(Parser, FollowsThePrecedenceOfOperators) {
   EXPECT_EQ(expressionOf("a OR NOT b AND c = d + e * -f"),
-            "('a OR (NOT 'b AND ('c = ('d + ('e * 'negative('f))))))");
+            "('a OR (NOT 'b AND ('c = ('d + ('e * '$unary_minus('f))))))");
   EXPECT_EQ(expressionOf("a - b - c"), "(('a - 'b) - 'c)");
-  EXPECT_EQ(expressionOf("a | b ^ c & d << e"), "'|('a, '^('b, '&('c, 'shiftleft('d, 'e))))");
+  EXPECT_EQ(expressionOf("a | b ^ c & d << e"), "'|('a, '^('b, '&('c, '<<('d, 'e))))");
   EXPECT_EQ(expressionOf("a NOT BETWEEN 1 AND 2 AND b"), "(NOT 'between('a, 1, 2) AND 'b)");
 }
 

@@ -138,6 +138,12 @@ Error dataTypeMismatch(const Expression& expression, TypeMismatch mismatch) {
       .at(expression.origin());
 }
 
+Error countWithoutArguments() {
+  return refuse("WRONG_NUM_ARGS.WITH_SUGGESTION",
+                "`count` needs an argument. To count rows, write count(*).",
+                {{"functionName", "`count`"}, {"expectedNum", "> 0"}, {"actualNum", "0"}});
+}
+
 Error wrongNumberOfArguments(std::string_view function, size_t least, size_t most, size_t given) {
   std::string expected = std::to_string(least);
   if (most > least) {

@@ -24,6 +24,7 @@ Error misplacedStar();
 
 // Calls and types
 Error dataTypeMismatch(const Expression& expression, TypeMismatch mismatch);
+Error countWithoutArguments();
 Error wrongNumberOfArguments(std::string_view function, size_t least, size_t most, size_t given);
 Error unsupportedCallSyntax(std::string_view function, std::string_view syntax);
 Error unexpectedInputType(std::string_view function, const Expression& argument,

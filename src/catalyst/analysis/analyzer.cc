@@ -70,7 +70,7 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            resolveOuterReferences(context),
            // Expressions, and what follows from them
            resolveExpressions(context),
-           resolveAliases(),
+           resolveAliases(context),
            globalAggregates(),
            addMetadataColumns(),
        }},

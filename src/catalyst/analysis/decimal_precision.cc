@@ -1,5 +1,6 @@
 #include "catalyst/analysis/rules.h"
 #include "catalyst/expressions/arithmetic.h"
+#include "catalyst/expressions/function_call.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/predicates.h"
 #include "types/decimal.h"
@@ -63,9 +64,9 @@ Rewrite coerceComparison(const BinaryComparison& comparison, const AnalysisConte
   return comparison.mapChildren([&](const ExprPtr& side) { return context.cast(side, type); });
 }
 
-Rewrite coerceArithmetic(const BinaryArithmetic& arithmetic, const AnalysisContext& context) {
-  const DataType& left = arithmetic.left->dataType();
-  const DataType& right = arithmetic.right->dataType();
+Rewrite coerceArithmetic(const Expression& arithmetic, const AnalysisContext& context) {
+  const DataType& left = arithmetic.children()[0]->dataType();
+  const DataType& right = arithmetic.children()[1]->dataType();
   if (!isDecimalWithNumber(left, right)) return kNoChange;
   const bool isFloating = left.isFloatingPoint() || right.isFloatingPoint();
   return arithmetic.mapChildren([&](const ExprPtr& operand) {
@@ -81,7 +82,11 @@ Rule decimalPrecision(const AnalysisContext& context) {
   return Rule::bottomUp(
       "DecimalPrecision",
       [&](const BinaryComparison& comparison) { return coerceComparison(comparison, context); },
-      [&](const BinaryArithmetic& arithmetic) { return coerceArithmetic(arithmetic, context); });
+      [&](const BinaryArithmetic& arithmetic) { return coerceArithmetic(arithmetic, context); },
+      [&](const ScalarFunctionCall& call) -> Rewrite {
+        if (!isPmod(call)) return kNoChange;
+        return coerceArithmetic(call, context);
+      });
 }
 
 }  // namespace cerium::analysis

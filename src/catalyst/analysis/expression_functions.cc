@@ -34,9 +34,9 @@ ExprPtr comparison(const Call& call) {
   return make<BinaryComparison>(kOp, call.arguments[0], call.arguments[1]);
 }
 
-ExprPtr remainder(const Call& call) {
-  return make<BinaryArithmetic>(ArithmeticOp::kRemainder, call.arguments[0], call.arguments[1],
-                                call.context.mode);
+template <ArithmeticOp kOp>
+ExprPtr arithmetic(const Call& call) {
+  return make<BinaryArithmetic>(kOp, call.arguments[0], call.arguments[1], call.context.mode);
 }
 
 ExprPtr between(const Call& call) {
@@ -85,12 +85,13 @@ const absl::flat_hash_map<std::string_view, ExpressionFunction>& table() {
   static const absl::flat_hash_map<std::string_view, ExpressionFunction> kFunctions = {
       {"between", {3, 3, definedAs<between>}},
       {"coalesce", {1, kAny, coalesce}},
+      {"div", {2, 2, arithmetic<ArithmeticOp::kIntegralDivide>}},
       {"equal_null", {2, 2, definedAs<comparison<ComparisonOp::kEqualNullSafe>>}},
       {"if", {3, 3, ifElse}},
       {"ifnull", {2, 2, definedAs<coalesce>}},
       {"isnotnull", {1, 1, unary<IsNotNull>}},
       {"isnull", {1, 1, unary<IsNull>}},
-      {"mod", {2, 2, definedAs<remainder>}},
+      {"mod", {2, 2, definedAs<arithmetic<ArithmeticOp::kRemainder>>}},
       {"not", {1, 1, unary<Not>}},
       {"nullif", {2, 2, definedAs<nullIf>}},
       {"nullifzero", {1, 1, definedAs<nullIfZero>}},

@@ -2,27 +2,39 @@
 #include "catalyst/analysis/name_scope.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/expressions/cast.h"
+#include "catalyst/expressions/evaluator.h"
 #include "catalyst/expressions/function_call.h"
+#include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/plans/basic_operators.h"
 
 namespace cerium::analysis {
 namespace {
 
+/// The text of an expression, with its timestamps as the clocks of the session's zone show them.
+std::string localTextOf(const Expression& expression, const AnalysisContext& context) {
+  const ExprPtr local = expression.transformUp([&](const Literal& constant) -> Rewrite {
+    if (constant.dataType() != kTimestampType || constant.value.isNull()) return kNoChange;
+    const ExprPtr clock = context.cast(literal(constant.value), kTimestampNtzType);
+    return literal(Value::ofInteger(kTimestampType, evaluateConstant(*clock).asInt64()));
+  });
+  return local->sql();
+}
+
 /// A column keeps its name under a cast. Anything else is named by its text.
-std::string columnNameOf(const Expression& expression) {
+std::string columnNameOf(const Expression& expression, const AnalysisContext& context) {
   const auto* cast = expression.as<Cast>();
   const Expression& inner = cast ? *cast->child : expression;
   if (inner.is<AttributeReference, OuterReference, Alias>()) return toAttribute(inner)->name;
-  return expression.sql();
+  return localTextOf(expression, context);
 }
 
-ExprPtr named(const ExprPtr& entry) {
+ExprPtr named(const ExprPtr& entry, const AnalysisContext& context) {
   const auto* unnamed = entry->as<UnresolvedAlias>();
   const ExprPtr& value = unnamed ? unnamed->child : entry;
   if (!value->resolved()) return entry;
   if (value->is<AttributeReference, Alias>()) return value;
-  return make<Alias>(value, columnNameOf(*value))->withOrigin(entry->origin());
+  return make<Alias>(value, columnNameOf(*value, context))->withOrigin(entry->origin());
 }
 
 bool needsNames(const Expressions& list) {
@@ -61,17 +73,17 @@ ExprPtr trimInnerAliases(const ExprPtr& expression) { return expression->mapChil
 }  // namespace
 
 /// Names each entry of a select list that the query has not named.
-Rule resolveAliases() {
+Rule resolveAliases(const AnalysisContext& context) {
   return Rule::bottomUp(
       "ResolveAliases",
-      [](const Project& project) -> Rewrite {
+      [&](const Project& project) -> Rewrite {
         if (!needsNames(project.projectList)) return kNoChange;
-        return project.mapExpressions(named);
+        return project.mapExpressions([&](const ExprPtr& entry) { return named(entry, context); });
       },
-      [](const Aggregate& aggregate) -> Rewrite {
+      [&](const Aggregate& aggregate) -> Rewrite {
         if (!needsNames(aggregate.aggregateExpressions)) return kNoChange;
-        return aggregate.with([](Aggregate& copy) {
-          for (ExprPtr& entry : copy.aggregateExpressions) entry = named(entry);
+        return aggregate.with([&](Aggregate& copy) {
+          for (ExprPtr& entry : copy.aggregateExpressions) entry = named(entry, context);
         });
       });
 }

@@ -112,10 +112,10 @@ class DatetimeArithmetic {
 
   ExprPtr minus(const ExprPtr& point, const ExprPtr& interval) const {
     if (isDate(point) && isWholeDays(interval)) {
-      return invoke("date_add", {point, invoke("negative", {daysOf(interval)})});
+      return invoke("date_add", {point, invoke("$unary_minus", {daysOf(interval)})});
     }
     const Expressions operands = argumentRefs({point, interval});
-    const ExprPtr definition = plus(operands[0], invoke("negative", {operands[1]}));
+    const ExprPtr definition = plus(operands[0], invoke("$unary_minus", {operands[1]}));
     return make<RuntimeReplaceable>("-", Expressions{point, interval}, definition, true);
   }
 

@@ -61,6 +61,7 @@ ExprPtr build(const ExpressionFunction& function, const UnresolvedFunction& call
 ExprPtr build(const FunctionPtr& function, const UnresolvedFunction& call,
               const EvalContext& context) {
   Expressions arguments = call.arguments;
+  if (arguments.empty() && function->name() == "count") throw errors::countWithoutArguments();
   for (Value& value : function->defaultArguments(arguments.size())) {
     arguments.push_back(literal(std::move(value)));
   }

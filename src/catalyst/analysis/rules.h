@@ -28,7 +28,7 @@ Rule resolveOuterReferences(const AnalysisContext& context);
 Rule updateAttributeNullability();
 
 // resolve_aliases.cc
-Rule resolveAliases();
+Rule resolveAliases(const AnalysisContext& context);
 Rule resolveOrdinalInOrderByAndGroupBy();
 Rule resolveAggAliasInGroupBy(const AnalysisContext& context);
 Rule cleanupAliases();
@@ -77,5 +77,8 @@ Rule implicitTypeCasts(const AnalysisContext& context);
 
 // decimal_precision.cc
 Rule decimalPrecision(const AnalysisContext& context);
+
+/// `pmod` is written as a function, but its operands are coerced as those of `%` are.
+bool isPmod(const Expression& expression);
 
 }  // namespace cerium::analysis

@@ -39,6 +39,16 @@ std::optional<DataType> typeBesideString(const ExprPtr& left, const ExprPtr& rig
   return (left->dataType().isString() ? right : left)->dataType();
 }
 
+Rewrite promoteOperands(const Expression& arithmetic, const AnalysisContext& context) {
+  if (context.ansi()) {
+    if (!typeBesideString(arithmetic.children()[0], arithmetic.children()[1])) return kNoChange;
+    return widenChildren(arithmetic, context);
+  }
+  return arithmetic.mapChildren([&](const ExprPtr& operand) {
+    return operand->dataType().isString() ? context.cast(operand, kDoubleType) : operand;
+  });
+}
+
 /// The comparison of a boolean with the literal 1 or 0, without the number. Otherwise null.
 ExprPtr truthTest(ComparisonOp op, const ExprPtr& boolean, const Expression& number) {
   const auto* constant = number.as<Literal>();
@@ -73,6 +83,11 @@ Rewrite castArguments(const Call& call, const AnalysisContext& context) {
 }
 
 }  // namespace
+
+bool isPmod(const Expression& expression) {
+  const auto* call = expression.as<ScalarFunctionCall>();
+  return call != nullptr && call->function->name() == "pmod";
+}
 
 /// Gives the value and the list of an IN one type.
 Rule inConversion(const AnalysisContext& context) {
@@ -109,14 +124,10 @@ Rule promoteStrings(const AnalysisContext& context) {
         if (context.ansi() || other->is(TypeKind::kNull)) return widenChildren(comparison, context);
         return castChildren(comparison, other->isDecimal() ? kDoubleType : *other, context);
       },
-      [&](const BinaryArithmetic& arithmetic) -> Rewrite {
-        if (context.ansi()) {
-          if (!typeBesideString(arithmetic.left, arithmetic.right)) return kNoChange;
-          return widenChildren(arithmetic, context);
-        }
-        return arithmetic.mapChildren([&](const ExprPtr& operand) {
-          return operand->dataType().isString() ? context.cast(operand, kDoubleType) : operand;
-        });
+      [&](const BinaryArithmetic& arithmetic) { return promoteOperands(arithmetic, context); },
+      [&](const ScalarFunctionCall& call) -> Rewrite {
+        if (!isPmod(call)) return kNoChange;
+        return promoteOperands(call, context);
       });
 }
 

@@ -19,10 +19,11 @@ constexpr RuleExecutor::Strategy kOnce = RuleExecutor::once();
 constexpr RuleExecutor::Strategy kOnePass = RuleExecutor::fixedPoint(1);
 
 /// Without these a plan could not run, or would give a wrong answer.
-constexpr std::array<std::string_view, 12> kNonExcludableRules = {"InlineCTE",
+constexpr std::array<std::string_view, 13> kNonExcludableRules = {"InlineCTE",
                                                                   "EliminateSubqueryAliases",
                                                                   "ReplaceExpressions",
                                                                   "ComputeCurrentTime",
+                                                                  "SpecialDatetimeValues",
                                                                   "EvaluateLimitCounts",
                                                                   "ReplaceDistinctWithAggregate",
                                                                   "PullOutGroupingExpressions",
@@ -39,7 +40,7 @@ Batches normalizationBatches(const Rule& normalizeSubqueries) {
       {"Finish Analysis",
        kOnce,
        {inlineCte(), eliminateSubqueryAliases(), replaceExpressions(), computeCurrentTime(),
-        evaluateLimitCounts()}},
+        specialDatetimeValues(), evaluateLimitCounts()}},
       {"Replace Operators", kOnce, {replaceDistinctWithAggregate()}},
       {"Aggregate",
        kOnePass,

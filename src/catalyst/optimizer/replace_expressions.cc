@@ -3,8 +3,10 @@
 #include <chrono>
 
 #include "catalyst/expressions/cast.h"
+#include "catalyst/expressions/evaluator.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/runtime_replaceable.h"
+#include "types/datetime_text.h"
 
 namespace cerium {
 namespace {
@@ -40,6 +42,26 @@ Rule computeCurrentTime() {
     return replaceAll<CurrentTime>(plan, [&](const CurrentTime& each) {
       return castIfNeeded(instant, each.type, each.context);
     });
+  });
+}
+
+Rule specialDatetimeValues() {
+  return Rule::expressionsUp("SpecialDatetimeValues", [](const Cast& cast) -> Rewrite {
+    const Expression& child = *cast.child;
+    if (!cast.type.isDatetime() || !child.dataType().isString() || !child.foldable())
+      return kNoChange;
+    // A constant that can fail is left for the rows that reach it.
+    if (child.canThrow()) return kNoChange;
+    const Value word = evaluateConstant(child);
+    if (word.isNull()) return kNoChange;
+    const TimeZone zone = TimeZone::of(cast.context.timeZone);
+    const std::optional<Timestamp> instant = parseSpecialTimestamp(word.asBytes(), zone);
+    const std::optional<TimestampNtz> clock = parseSpecialTimestampNtz(word.asBytes(), zone);
+    if (!instant || !clock) return kNoChange;
+    if (cast.type == kTimestampType)
+      return literal(Value::ofInteger(kTimestampType, instant->micros));
+    return castIfNeeded(literal(Value::ofInteger(kTimestampNtzType, clock->micros)), cast.type,
+                        cast.context);
   });
 }
 

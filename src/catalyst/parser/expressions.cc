@@ -42,9 +42,9 @@ constexpr auto kBinaryOperators = std::to_array<BinaryOperator>({
     {"|", 2, "|"},
     {"^", 3, "^"},
     {"&", 4, "&"},
-    {"<<", 5, "shiftleft"},
-    {">>", 5, "shiftright"},
-    {">>>", 5, "shiftrightunsigned"},
+    {"<<", 5, "<<"},
+    {">>", 5, ">>"},
+    {">>>", 5, ">>>"},
     {"+", 6, ArithmeticOp::kAdd},
     {"-", 6, ArithmeticOp::kSubtract},
     {"||", 6, "concat"},
@@ -131,7 +131,7 @@ ExprPtr AstBuilder::parseUnary() {
   if (!atAny({"-", "+", "~"}) || (at("-") && at(TokenKind::kNumber, 1))) return parsePostfix();
   const Nesting nesting(*this);
   const uint32_t start = mark();
-  if (accept("-")) return call(start, "negative", {parseUnary()});
+  if (accept("-")) return call(start, "$unary_minus", {parseUnary()});
   if (accept("+")) return call(start, "positive", {parseUnary()});
   advance();
   return call(start, "~", {parseUnary()});

@@ -57,7 +57,7 @@ Value valueOf(const MultiUnitInterval& interval, std::string_view text) {
   const auto [months, days, micros] = interval.value;
   if (type->is(TypeKind::kYearMonthInterval)) return Value::ofInteger(*type, months);
   const Int128 total = (Int128{days} * kMicrosPerDay) + micros;
-  if (total != static_cast<int64_t>(total)) throw errors::invalidTypedLiteral("INTERVAL", text);
+  if (total != static_cast<int64_t>(total)) throw errors::intervalLiteralOverflow(text);
   return Value::ofInteger(*type, total);
 }
 

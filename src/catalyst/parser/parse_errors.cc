@@ -57,6 +57,11 @@ Error unsupportedTypedLiteral(std::string_view typeName) {
                     typeName);
 }
 
+Error intervalLiteralOverflow(std::string_view text) {
+  return {ErrorKind::kArithmetic, "INTERVAL_ARITHMETIC_OVERFLOW.WITHOUT_SUGGESTION",
+          fmt::format("'{}' is too long for an interval.", text)};
+}
+
 Error mixedIntervalFields(std::string_view text) {
   return parseError("_LEGACY_ERROR_TEMP_0029",
                     "The interval '{}' mixes years or months with smaller units.", text);

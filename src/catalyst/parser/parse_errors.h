@@ -17,6 +17,7 @@ Error invalidIdentifier(std::string_view name);
 Error numberOutOfRange(std::string_view text, std::string_view typeName);
 Error invalidTypedLiteral(std::string_view typeName, std::string_view text);
 Error unsupportedTypedLiteral(std::string_view typeName);
+Error intervalLiteralOverflow(std::string_view text);
 Error mixedIntervalFields(std::string_view text);
 Error intervalAmountNotNumber(std::string_view text);
 Error intervalRangeNeedsString();

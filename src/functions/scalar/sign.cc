@@ -95,12 +95,20 @@ ScalarOverloads addSigned(ScalarOverloads function) {
           {.withoutAnsi = WithoutAnsi::kNeverFails});
 }
 
+/// A result's name shows whether the query used the word or the sign.
+std::string formatNegative(std::string_view name, Notation notation,
+                           std::span<const std::string> arguments) {
+  return printedLike("-{0}", name == "negative" ? "negative({0})" : "(- {0})")(name, notation,
+                                                                               arguments);
+}
+
 }  // namespace
 
 void registerSignFunctions(FunctionRegistry& registry) {
   addSigned<Negative>(scalar(registry, "negative",
                              {.doc = "The value with the opposite sign.",
-                              .format = printedLike("-{0}", "(- {0})")}))
+                              .aliases = {"$unary_minus"},
+                              .format = formatNegative}))
       .add<Negative<CalendarInterval>>({.withoutAnsi = WithoutAnsi::kNeverFails});
   addSigned<Positive>(
       scalar(registry, "positive",

@@ -67,3 +67,13 @@ SET spark.sql.ansi.enabled = false;
 SELECT pmod('-7', 3), pmod(7.5, '2');
 --> pmod(-7, 3): double | pmod(7.5, 2): double
 --> 2.0 | 1.5
+
+SELECT DATE '2020-03-04' - '2020-03-01';
+--> error: DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE
+
+SELECT TIMESTAMP '2020-03-04 05:06:07' - '2020-03-01 00:00:00';
+--> error: DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE
+
+SELECT '2020-03-05' - DATE '2020-03-04' AS days;
+--> days: interval day
+--> 1 00:00:00.000000000

@@ -54,8 +54,11 @@ class DatetimeArithmetic {
   ExprPtr subtract() const {
     if (ExprPtr typed = typeNullBesideInterval()) return typed;
     if (moves(right_, left_)) return minus(left_, right_);
+    // Outside ANSI mode such a string becomes a DOUBLE first, which no date or timestamp takes.
+    const bool awaitsPromotion = isString(right_) || (isString(left_) && isTimestamp(right_));
+    if (awaitsPromotion && !context_.ansi()) return nullptr;
     if (isTimestamp(left_) || isTimestamp(right_)) return subtractTimestamps();
-    const bool readsAsDate = isNull(right_) || (isString(right_) && context_.ansi());
+    const bool readsAsDate = isNull(right_) || isString(right_);
     if (isDate(right_) || (isDate(left_) && readsAsDate)) {
       return invoke("$subtract_dates", {left_, right_});
     }

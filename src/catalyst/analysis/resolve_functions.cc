@@ -16,8 +16,9 @@ void checkFunctionsExist(const TreeNode& node, const FunctionRegistry& registry)
     const NameParts& name = call->nameParts;
     if (name.size() > 1 || (!findExpressionFunction(name[0]) && !registry.find(name[0]))) {
       std::vector<std::string> known = expressionFunctionNames();
-      std::ranges::copy_if(registry.names(), std::back_inserter(known),
-                           [](const std::string& each) { return !each.starts_with('$'); });
+      std::ranges::copy_if(
+          registry.names(), std::back_inserter(known),
+          [](const std::string& each) { return absl::ascii_isalpha(each.front()); });
       throw errors::unresolvedRoutine(name, std::move(known)).at(call->origin());
     }
   }

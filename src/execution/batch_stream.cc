@@ -30,7 +30,7 @@ class RunningQuery final : public BatchStream {
  private:
   SparkPlanPtr plan_;
   QueryContext context_;
-  std::shared_ptr<ResultQueue> results_ = std::make_shared<ResultQueue>();
+  std::shared_ptr<ResultQueue> results_ = std::make_shared<ResultQueue>(context_.memory());
   bool started_ = false;
   /// Last, so that it is the first to go: its tasks use the rest.
   Scheduler scheduler_;

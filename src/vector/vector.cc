@@ -1,5 +1,6 @@
 #include "vector/vector.h"
 
+#include "base/ambient_memory.h"
 #include "vector/copy.h"
 #include "vector/vector_builder.h"
 
@@ -79,7 +80,7 @@ uint8_t* Vector::mutableNulls() {
 }
 
 StringHeap& Vector::heap() {
-  if (!heap_) heap_ = std::make_shared<StringHeap>();
+  if (!heap_) heap_ = std::make_shared<StringHeap>(AmbientMemory::tracker());
   return *heap_;
 }
 

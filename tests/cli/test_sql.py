@@ -96,8 +96,14 @@ def test_takes_settings_and_resets_to_them() -> None:
     assert output_of("--conf", "spark.sql.ansi.enabled=false", "-e", script).endswith("\nNULL\n")
 
 
-def test_keeps_to_the_memory_limit() -> None:
-    query = "SELECT count(DISTINCT id * id) FROM range(5000000)"
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT count(DISTINCT id * id) FROM range(5000000)",
+        "SELECT max(length(repeat(CAST(id AS STRING), 60000))) FROM range(2048)",
+    ],
+)
+def test_keeps_to_the_memory_limit(query: str) -> None:
     assert "UNABLE_TO_ACQUIRE_MEMORY" in error_of("--memory", "4m", "--threads", "2", "-e", query)
 
 

@@ -38,7 +38,9 @@ Value nthValue(const ColumnShape& shape, int64_t number);
 Table randomTable(std::mt19937_64& random, const std::vector<ColumnShape>& shapes, size_t numRows);
 
 ThreadPool& sharedThreads();
-std::unique_ptr<BatchStream> start(const SparkPlanPtr& plan, const MemoryTrackerPtr& memory);
+std::unique_ptr<BatchStream> start(
+    const SparkPlanPtr& plan,
+    const MemoryTrackerPtr& memory = std::make_shared<MemoryTracker>("test"));
 
 /// Also checks that the query gives back all its memory.
 Rows run(const SparkPlanPtr& plan);

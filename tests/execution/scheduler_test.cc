@@ -31,7 +31,7 @@ std::string conditionOf(BatchStream& stream) {
 TEST(Scheduler, KeepsTheOrderOfMorselsAndOfUnionInputsWhilePausing) {
   constexpr int64_t kEnd = 9'000'000;
   const auto stream =
-      start(make<UnionExec>(SparkPlans{range(0, 10), range(0, 0), range(10, kEnd)}), nullptr);
+      start(make<UnionExec>(SparkPlans{range(0, 10), range(0, 0), range(10, kEnd)}));
   int64_t next = 0;
   while (const std::optional<Batch> batch = stream->next()) {
     if (next == 10) std::this_thread::sleep_for(std::chrono::milliseconds(50));
@@ -47,7 +47,7 @@ TEST(Scheduler, StopsAnEndlessInputOnceALimitIsMet) {
 }
 
 TEST(Scheduler, RunsOtherQueriesWhileOneWaitsForItsReader) {
-  const auto waiting = start(range(0, kEndless), nullptr);
+  const auto waiting = start(range(0, kEndless));
   ASSERT_TRUE(waiting->next());
   EXPECT_EQ(run(sorted(range(0, 100'000))).size(), 100'000U);
 }
@@ -55,8 +55,7 @@ TEST(Scheduler, RunsOtherQueriesWhileOneWaitsForItsReader) {
 TEST(Scheduler, CancelsFromAnotherThread) {
   const auto stream =
       start(make<BroadcastNestedLoopJoinExec>(JoinKeys{}, JoinType::kLeftAnti, BuildSide::kRight,
-                                              nullptr, nullptr, range(0, kEndless), range(0, 1)),
-            nullptr);
+                                              nullptr, nullptr, range(0, kEndless), range(0, 1)));
   const std::jthread canceller([&] {
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
     stream->cancel();
@@ -68,6 +67,19 @@ TEST(Scheduler, FailsPastTheMemoryLimitAndGivesEverythingBack) {
   const auto memory = std::make_shared<MemoryTracker>("test", nullptr, size_t{8} << 20);
   EXPECT_EQ(conditionOf(*start(sorted(range(0, kEndless)), memory)), "UNABLE_TO_ACQUIRE_MEMORY");
   EXPECT_EQ(memory->used(), 0U);
+}
+
+TEST(Scheduler, ChargesAResultThatOutrunsItsReader) {
+  const auto memory = std::make_shared<MemoryTracker>("test", nullptr, size_t{8} << 20);
+  const auto stream =
+      start(make<BroadcastNestedLoopJoinExec>(JoinKeys{}, JoinType::kInner, BuildSide::kRight,
+                                              nullptr, nullptr, range(0, 2000), range(0, 100'000)),
+            memory);
+  const auto readSlowly = [&] {
+    while (stream->next()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  };
+  EXPECT_THROW(readSlowly(), Error);
+  EXPECT_LE(memory->peak(), memory->limit());
 }
 
 }  // namespace

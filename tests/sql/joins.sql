@@ -400,3 +400,28 @@ SELECT count(*), count(x.id), count(y.id) FROM range(9000) x FULL JOIN range(400
 SELECT count(*), sum(y.id) FROM range(3) x JOIN range(15000) y ON x.id = y.id % 3;
 --> count(1): bigint not null | sum(id): bigint
 --> 15000 | 112492500
+
+-- Each left row is settled by its first matches, however many candidates it has.
+SELECT count(*) FROM range(20000) AS a
+LEFT SEMI JOIN range(300000) AS b ON a.id % 2 = b.id % 2 AND a.id <> b.id;
+--> count(1): bigint not null
+--> 20000
+
+-- A runtime filter that reaches only some of the inputs invents no group and no unmatched row.
+SELECT k, share FROM (
+  SELECT k, 10 DIV sum(v) AS share FROM (
+    SELECT id AS k, 0 AS v FROM range(2, 9)
+    UNION ALL SELECT station_id, 1 FROM parquet.`examples/data/stations.parquet`)
+  GROUP BY k)
+JOIN VALUES (3), (5) AS wanted(k) USING (k);
+--> k: bigint | share: bigint
+--> 3 | 10
+--> 5 | 10
+
+SELECT k, share FROM (
+  SELECT k, 10 DIV (SELECT count(*) FROM parquet.`examples/data/stations.parquet` WHERE station_id = k) AS share
+  FROM VALUES (2), (3), (4), (5), (6), (7), (8) AS keys(k))
+JOIN VALUES (3), (5) AS wanted(k) USING (k);
+--> k: int not null | share: bigint
+--> 3 | 10
+--> 5 | 10

@@ -174,3 +174,15 @@ SELECT id FROM staff LIMIT id;
 
 SELECT id FROM staff LIMIT '1';
 --> error: INVALID_LIMIT_LIKE_EXPRESSION.DATA_TYPE
+
+-- The rows after those that a limit takes raise no error.
+SELECT 10 DIV (5 - id) AS share FROM range(0, 100, 1, 1) LIMIT 1;
+--> share: bigint
+--> 2
+
+SELECT id FROM range(0, 1000000, 1, 1) WHERE id = 60000 OR 10 DIV (65536 - id) = 77 LIMIT 1;
+--> id: bigint not null
+--> 60000
+
+SELECT id FROM range(0, 1000000, 1, 1) WHERE id = 60000 OR 10 DIV (65536 - id) = 77 LIMIT 2;
+--> error: DIVIDE_BY_ZERO

@@ -41,7 +41,11 @@ class JoinIndex {
   /// Whether no two build rows have the same key.
   bool isUnique() const { return !hasDuplicates_.load(std::memory_order_relaxed); }
   /// The next build row with the same key, or kNoRow.
-  Row next(Row row) const { return nextPlusOne_[row] - 1; }
+  Row next(Row row) const { return __atomic_load_n(&nextPlusOne_[row], __ATOMIC_RELAXED) - 1; }
+  /// Cuts the rows between these two out of their chain. Any worker may, while others walk it.
+  void skipTo(Row row, Row later) {
+    __atomic_store_n(&nextPlusOne_[row], later + 1, __ATOMIC_RELAXED);
+  }
 
  protected:
   explicit JoinIndex(const Input& input) : nextPlusOne_(input.memory, input.keys.numRows) {}

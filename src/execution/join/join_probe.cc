@@ -119,12 +119,14 @@ Row JoinProbeOperator::nextPairs(Row numRows, Cursor& cursor) {
     cursor.streamedRow = numRows;
     return count;
   }
+  // One match settles a build row of a semi or an anti join.
+  const bool skipsMatched = tracksBuild_ && !emitsPairs_;
   auto [streamedRow, buildRow] = cursor;
   while (count < kVectorSize) {
     if (buildRow != kNoRow) {
       streamedRows_[count] = streamedRow;
       buildRows_[count++] = buildRow;
-      buildRow = index.next(buildRow);
+      buildRow = skipsMatched ? table_->nextUnmatched(buildRow) : index.next(buildRow);
     } else if (++streamedRow < numRows) {
       buildRow = firstMatches_[streamedRow];
     } else {

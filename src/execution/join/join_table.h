@@ -32,6 +32,14 @@ class JoinTable final : public RowCollector {
   void markMatched(Row row) {
     if (!isMatched(row)) matched_[row].set();
   }
+  /// The next row of the chain that has no match yet. Later walks skip the rows in between.
+  Row nextUnmatched(Row row) {
+    const Row neighbour = index_->next(row);
+    Row next = neighbour;
+    while (next != JoinIndex::kNoRow && isMatched(next)) next = index_->next(next);
+    if (next != neighbour) index_->skipTo(row, next);
+    return next;
+  }
 
  private:
   struct Mark {

@@ -1,7 +1,22 @@
 #include "execution/aggregate/aggregate_phases.h"
+#include "execution/join/join_table.h"
+#include "execution/join/runtime_filter_operator.h"
 #include "execution/lowering/lower_operators.h"
 
 namespace cerium {
+namespace {
+
+/// The scans below may have dropped only some rows of a group that fails a filter. What is left
+/// must go too, or its false aggregates could raise an error above.
+void applyInFull(const Stream& stream, const PushedFilter& filter) {
+  filter.table->requestFilter(filter.key);
+  stream.dependOn(filter.build);
+  stream.addOperator([filter, ordinal = *ordinalOf(filter.column, stream.columns)] {
+    return std::make_unique<RuntimeFilterOperator>(ordinal, filter.table->filter(filter.key));
+  });
+}
+
+}  // namespace
 
 /// A phase that may split its groups runs within its child's pipelines. One that may not first
 /// collects its input by the hash of the keys, whatever partitioning the child claims.
@@ -10,9 +25,8 @@ Stream lowerAggregate(PipelineBuilder& builder, const HashAggregateExec& aggrega
   const QueryContext& context = builder.context();
   // A filter on a grouping column drops whole groups, so it can drop their rows instead.
   const Demand onGroups{.filters = demand.filtersBelow(aggregate.resultExpressions)};
-  Stream stream =
-      builder.lower(*aggregate.child,
-                    {aggregate.references(), onGroups.filtersBelow(aggregate.groupingExpressions)});
+  const Demand onRows{aggregate.references(), onGroups.filtersBelow(aggregate.groupingExpressions)};
+  Stream stream = builder.lower(*aggregate.child, onRows);
 
   const MemoryTrackerPtr memory = context.newTracker(aggregate);
   const AggregatorFactory newAggregator = [&aggregate, &context, input = stream.columns, memory] {
@@ -23,6 +37,7 @@ Stream lowerAggregate(PipelineBuilder& builder, const HashAggregateExec& aggrega
   });
 
   if (aggregate.wholeGroups) {
+    for (const PushedFilter& filter : onRows.filters) applyInFull(stream, filter);
     RowCollector::Options options{
         .types = typesOf(stream.columns), .keepOrder = keepOrder, .memory = memory};
     for (const AttributePtr& key : toAttributes(aggregate.groupingExpressions)) {

@@ -22,7 +22,8 @@ BuildSide opposite(BuildSide side) {
 }
 
 /// The filters from above that hold for one side: those on its own columns, and those on the other
-/// side's keys, which its own keys must equal.
+/// side's keys, which its own keys must equal. None may make a row look unmatched, because an
+/// operator above could raise an error for a row that the query does not have.
 std::vector<PushedFilter> filtersForSide(const BaseJoinExec& join, BuildSide side,
                                          const std::vector<PushedFilter>& filters) {
   const bool isLeft = side == BuildSide::kLeft;
@@ -30,13 +31,15 @@ std::vector<PushedFilter> filtersForSide(const BaseJoinExec& join, BuildSide sid
   const Expressions& ownKeys = isLeft ? join.keys.left : join.keys.right;
   const Expressions& otherKeys = isLeft ? join.keys.right : join.keys.left;
 
+  const bool keepsOnlyMatches = isInnerLike(join.joinType) || join.joinType == JoinType::kLeftSemi;
+
   std::vector<PushedFilter> kept;
   for (const PushedFilter& filter : filters) {
     if (ordinalOf(filter.column, columns)) {
       if (!isPadded(join.joinType, side)) kept.push_back(filter);
       continue;
     }
-    for (size_t key = 0; key < ownKeys.size() && needsMatch(join, side); ++key) {
+    for (size_t key = 0; key < ownKeys.size() && keepsOnlyMatches; ++key) {
       const auto* own = ownKeys[key]->as<AttributeReference>();
       const auto* other = otherKeys[key]->as<AttributeReference>();
       if (own == nullptr || other == nullptr || other->exprId != filter.column) continue;

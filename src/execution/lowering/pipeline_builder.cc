@@ -18,6 +18,7 @@ class ScalarSubquerySink final : public RowCollector {
   }
 
   void finalize() override {
+    RowCollector::finalize();
     if (numRows(0) > 1) throw errors::scalarSubqueryTooManyRows();
     for (const Batch& batch : takeBatches()) value_ = batch.columns.front()->valueAt(0);
   }

@@ -123,6 +123,23 @@ bool RowCollector::isSatisfied() const {
   return options_.enoughRows && numRowsSeen_ >= *options_.enoughRows;
 }
 
+bool RowCollector::holdBack(Sequence sequence, const Error& error) {
+  if (!options_.enoughRows) return false;
+  const std::scoped_lock lock(mutex_);
+  if (!heldError_ || sequence < heldError_->first) heldError_ = {sequence, error};
+  numRowsSeen_ = *options_.enoughRows;
+  return true;
+}
+
+void RowCollector::finalize() {
+  if (!heldError_) return;
+  int64_t numRowsBefore = 0;
+  for (const Chunk& chunk : partitions_.front()) {
+    if (chunk.sequence <= heldError_->first) numRowsBefore += chunk.batch.numRows;
+  }
+  if (numRowsBefore < *options_.enoughRows) throw Error(heldError_->second);
+}
+
 size_t RowCollector::numRows(size_t partition) const {
   size_t rows = 0;
   for (const Chunk& chunk : partitions_[partition]) rows += chunk.batch.numRows;

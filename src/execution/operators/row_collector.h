@@ -30,6 +30,8 @@ class RowCollector : public Sink {
   std::unique_ptr<Operator> newWriter() override;
   bool needsPipelinesInOrder() const override { return options_.enoughRows.has_value(); }
   bool isSatisfied() const override;
+  bool holdBack(Sequence sequence, const Error& error) override;
+  void finalize() override;
 
   // These are for when all the writers have finished.
 
@@ -55,6 +57,8 @@ class RowCollector : public Sink {
   std::atomic<int64_t> numRowsSeen_ = 0;
   std::mutex mutex_;
   std::vector<std::vector<Chunk>> partitions_;
+  /// The earliest morsel that has failed.
+  std::optional<std::pair<Sequence, Error>> heldError_;
 };
 
 std::vector<DataType> typesOf(const Attributes& attributes);

@@ -63,6 +63,10 @@ class Sink {
   /// Whether the morsels that have begun are enough.
   virtual bool isSatisfied() const { return false; }
 
+  /// A sink that may turn out not to need the rest of this morsel keeps the morsel's error, to
+  /// raise it if it does, and returns true. It is then satisfied.
+  virtual bool holdBack(Sequence /*sequence*/, const Error& /*error*/) { return false; }
+
   /// A sink that is too full for more of this morsel keeps `resume`, to call later, and returns
   /// true.
   virtual bool pause(Sequence /*sequence*/, const std::function<void()>& /*resume*/) {

@@ -18,8 +18,8 @@ class ResultQueue::Writer final : public Operator {
 
   Flow push(const Batch& batch) override {
     const std::scoped_lock lock(queue_.mutex_);
+    queue_.buffered_.grow(weightOf(batch));
     queue_.morsels_[sequence_].batches.push_back(batch);
-    queue_.bufferedBytes_ += weightOf(batch);
     queue_.changed_.notify_one();
     return Flow::kMore;
   }
@@ -35,6 +35,10 @@ class ResultQueue::Writer final : public Operator {
   Sequence sequence_;
 };
 
+ResultQueue::ResultQueue(const MemoryTrackerPtr& memory)
+    : capacity_(std::min(kMaxBufferedBytes, memory->limit() / 8)),
+      buffered_(std::make_shared<MemoryTracker>("The result", memory)) {}
+
 std::unique_ptr<Operator> ResultQueue::newWriter() { return std::make_unique<Writer>(*this); }
 
 void ResultQueue::finalize() {
@@ -45,7 +49,7 @@ void ResultQueue::finalize() {
 
 bool ResultQueue::pause(Sequence sequence, const std::function<void()>& resume) {
   const std::scoped_lock lock(mutex_);
-  if (bufferedBytes_ < kMaxBufferedBytes) return false;
+  if (buffered_.bytes() < capacity_) return false;
   // The reader may be waiting for just this morsel.
   const bool isFirst = morsels_.empty() || sequence <= morsels_.begin()->first;
   if (isFirst && morsels_[sequence].batches.empty()) return false;
@@ -69,7 +73,7 @@ std::optional<Batch> ResultQueue::pop() {
   while (true) {
     if (error_) std::rethrow_exception(error_);
     std::optional<Batch> batch = takeNext();
-    if (!batch || bufferedBytes_ < kMaxBufferedBytes / 2) resumeAll();
+    if (!batch || buffered_.bytes() < capacity_ / 2) resumeAll();
     if (batch || finished_) return batch;
     changed_.wait(lock);
   }
@@ -84,7 +88,7 @@ std::optional<Batch> ResultQueue::takeNext() {
     if (!morsel.batches.empty()) {
       Batch batch = std::move(morsel.batches.front());
       morsel.batches.pop_front();
-      bufferedBytes_ -= weightOf(batch);
+      buffered_.resize(buffered_.bytes() - weightOf(batch));
       return batch;
     }
     if (!morsel.complete) break;

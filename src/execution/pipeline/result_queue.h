@@ -14,6 +14,8 @@ namespace cerium {
 /// the workers while the reader is behind.
 class ResultQueue final : public Sink {
  public:
+  explicit ResultQueue(const MemoryTrackerPtr& memory);
+
   std::unique_ptr<Operator> newWriter() override;
   void finalize() override;
   bool needsPipelinesInOrder() const override { return true; }
@@ -42,7 +44,10 @@ class ResultQueue final : public Sink {
   std::map<Sequence, Morsel> morsels_;
   /// The morsel that the reader is at.
   Sequence head_;
-  size_t bufferedBytes_ = 0;
+  /// Workers pause only between the batches of a source, so a join that multiplies one batch can
+  /// fill the queue past `capacity_`, up to the memory limit.
+  size_t capacity_;
+  Reservation buffered_;
   std::vector<std::function<void()>> paused_;
   bool finished_ = false;
   std::exception_ptr error_;

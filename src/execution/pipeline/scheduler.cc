@@ -4,11 +4,18 @@
 
 #include <chrono>
 
+#include "base/ambient_memory.h"
+
 namespace cerium {
 namespace {
 
 /// How long a task runs before it gives way to others that are waiting.
 constexpr std::chrono::milliseconds kTimeSlice{10};
+
+/// As against a lack of memory or a bug, which can leave an operator in any state.
+bool isAboutAValue(const Error& error) {
+  return error.kind() != ErrorKind::kExecution && error.kind() != ErrorKind::kInternal;
+}
 
 }  // namespace
 
@@ -51,8 +58,12 @@ class Scheduler::Driver {
   }
 
   void pushBatch() {
-    const std::optional<Batch> batch = reader_->next();
-    if (batch && operators_.front()->push(*batch) == Flow::kMore) return;
+    try {
+      const std::optional<Batch> batch = reader_->next();
+      if (batch && operators_.front()->push(*batch) == Flow::kMore) return;
+    } catch (const Error& error) {
+      if (!isAboutAValue(error) || !run_.pipeline.sink->holdBack(*sequence_, error)) throw;
+    }
     for (const auto& each : operators_) each->endMorsel();
     sequence_.reset();
   }
@@ -71,7 +82,9 @@ class Scheduler::Driver {
 };
 
 Scheduler::Scheduler(QueryContext& context, std::function<void(std::exception_ptr)> onError)
-    : context_(context), onError_(std::move(onError)) {}
+    : context_(context),
+      onError_(std::move(onError)),
+      stringMemory_(std::make_shared<MemoryTracker>("A string expression", context.memory())) {}
 
 Scheduler::~Scheduler() {
   context_.stop();
@@ -115,6 +128,7 @@ void Scheduler::spawn(std::function<void()> task) {
   }
   context_.threads().submit([this, task = std::move(task)]() mutable {
     try {
+      const AmbientMemory ambient(stringMemory_);
       if (!context_.stopped()) task();
     } catch (...) {
       onError_(std::current_exception());

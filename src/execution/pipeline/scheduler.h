@@ -36,6 +36,7 @@ class Scheduler {
 
   QueryContext& context_;
   std::function<void(std::exception_ptr)> onError_;
+  MemoryTrackerPtr stringMemory_;
   std::vector<std::unique_ptr<Run>> runs_;
 
   std::mutex mutex_;

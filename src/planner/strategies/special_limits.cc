@@ -1,4 +1,5 @@
 #include "catalyst/expressions/evaluator.h"
+#include "catalyst/expressions/literal.h"
 #include "catalyst/plans/basic_operators.h"
 #include "planner/operators/limits.h"
 #include "planner/strategies/strategy.h"
@@ -48,10 +49,23 @@ SparkPlanPtr planTakeOrdered(const LimitedPlan& limited) {
       planLater(sort->child));
 }
 
+/// Spark projects only the rows that a limit takes. A batch has more, so a select list that can
+/// raise an error gets its input cut first.
+PlanPtr limitBeforeErrors(const LimitedPlan& limited) {
+  const auto* project = limited.child->as<Project>();
+  if (project == nullptr || !limited.window.limit ||
+      std::ranges::none_of(project->projectList, [](const ExprPtr& e) { return e->canThrow(); })) {
+    return limited.child;
+  }
+  const Expressions needed = toExpressions(project->references().filter(project->child->output()));
+  return project->withChild(make<LocalLimit>(literal(Value::ofLong(*limited.window.limit)),
+                                             make<Project>(needed, project->child)));
+}
+
 SparkPlanPtr planLimit(const LogicalPlan& plan, bool isRoot) {
   const LimitedPlan limited = collectLimits(&plan);
   if (SparkPlanPtr takeOrdered = planTakeOrdered(limited)) return takeOrdered;
-  SparkPlanPtr child = planLater(limited.child);
+  SparkPlanPtr child = planLater(limitBeforeErrors(limited));
   if (isRoot) return make<CollectLimitExec>(limited.window, child);
   if (limited.window.limit) child = make<LocalLimitExec>(*limited.window.limit, child);
   return make<GlobalLimitExec>(limited.window, child);

@@ -150,7 +150,7 @@ ConfValue Setting::parse(std::string_view text) const {
   const auto invalid = [&](std::string_view subclass, std::string_view expected) {
     return errors::invalidConfValue(subclass, key, text, expected);
   };
-  const std::string word = absl::AsciiStrToUpper(absl::StripAsciiWhitespace(text));
+  std::string word = absl::AsciiStrToUpper(absl::StripAsciiWhitespace(text));
   switch (type) {
     case SettingType::kBoolean:
       if (word != "TRUE" && word != "FALSE") throw invalid("TYPE_MISMATCH", "true or false");

@@ -65,7 +65,7 @@ class AggregateLifter {
 
   /// A call that stays unresolved may be one over the columns of an enclosing query.
   ExprPtr liftAggregateCall(const Expression& call) {
-    const ExprPtr bound = context_.resolveExpression(bindNames(&call, input_));
+    ExprPtr bound = context_.resolveExpression(bindNames(&call, input_));
     if (!bound->resolved() || bound->contains<OuterReference>()) return bound;
     return columnFor(bound);
   }
@@ -85,7 +85,7 @@ class AggregateLifter {
   ExprPtr findComputed(const ExprPtr& expression) {
     // Resolving only adds nodes, so nothing higher than those can turn out to be one of them.
     if (expression->height() > maxHeight_ || expression->is<SortOrder>()) return nullptr;
-    const ExprPtr named = clause_ == Clause::kOrderBy ? bindNames(expression, output_) : expression;
+    ExprPtr named = clause_ == Clause::kOrderBy ? bindNames(expression, output_) : expression;
     if (named->is<AttributeReference>() && named != expression) return named;
     const ExprPtr bound = context_.resolveExpression(bindNames(named, input_));
     if (bound->foldable() || (!keys_.contains(*bound) && !columns_.contains(*bound)))

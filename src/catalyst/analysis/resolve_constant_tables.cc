@@ -84,9 +84,9 @@ PlanPtr evaluateRows(const Schema& schema, const std::vector<Expressions>& rows)
 }
 
 /// Rows that read the clock are computed when the query runs: it may be a view's.
-PlanPtr deferRows(const Schema& schema, std::vector<Expressions> rows) {
+PlanPtr deferRows(const Schema& schema, const std::vector<Expressions>& rows) {
   Plans selects;
-  for (Expressions& row : rows) {
+  for (Expressions row : rows) {
     for (size_t i = 0; i < row.size(); ++i) row[i] = make<Alias>(row[i], schema[i].name);
     selects.push_back(make<Project>(std::move(row), make<OneRowRelation>()));
   }
@@ -128,7 +128,7 @@ Rule resolveInlineTables(const AnalysisContext& context) {
         foldable &= row[i]->foldable();
       }
     }
-    return foldable ? evaluateRows(schema, rows) : deferRows(schema, std::move(rows));
+    return foldable ? evaluateRows(schema, rows) : deferRows(schema, rows);
   });
 }
 

@@ -35,7 +35,7 @@ Expressions expandStars(const Expressions& list, const NameScope& scope) {
 PlanPtr expandStars(const LogicalPlan& plan, const NameScope& scope) {
   if (!plan.mayContain<UnresolvedStar>()) return &plan;
   const auto expand = [&](Expressions& list) { list = expandStars(list, scope); };
-  const PlanPtr inner = plan.transformExpressionsUp(
+  PlanPtr inner = plan.transformExpressionsUp(
       [&](const UnresolvedFunction& call) -> Rewrite {
         return call.with([&](UnresolvedFunction& copy) { expand(copy.arguments); });
       },

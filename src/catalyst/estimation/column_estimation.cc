@@ -32,7 +32,7 @@ ColumnStat estimateCall(const AggregateExpression& call, const Statistics& input
     return result;
   }
   if (call.arguments.empty()) return result;
-  const ColumnStat argument = estimateColumn(*call.arguments.front(), input);
+  ColumnStat argument = estimateColumn(*call.arguments.front(), input);
   if (name == "min" || name == "max" || name == "first" || name == "last") return argument;
   if (const std::optional<ValueRange> range = rangeOf(argument)) {
     if (name == "sum") setRange(result, rangeOfSum(*range, groupSize));

@@ -71,7 +71,7 @@ class DistinctRewrite {
     const size_t index = copyFor(call);
     Copy& copy = copies_[index];
     const ExprPtr isOwnCopy = equalTo(gid_, gidOf(index));
-    const ExprPtr overCopy = call.with([&](AggregateExpression& rewritten) {
+    ExprPtr overCopy = call.with([&](AggregateExpression& rewritten) {
       rewritten.isDistinct = false;
       rewritten.filter = isOwnCopy;
       for (ExprPtr& argument : rewritten.arguments) {

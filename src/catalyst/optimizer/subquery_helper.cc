@@ -12,7 +12,7 @@ ExprPtr replaceSubqueries(const SubqueryRewrite& rewrite, const ExprPtr& express
                           absl::FunctionRef<PlanPtr&(const Expression&)> inputFor,
                           bool isNegated = false) {
   if (!mayContainSubquery(*expression)) return expression;
-  const ExprPtr replaced = expression->mapChildren([&](const ExprPtr& child) {
+  ExprPtr replaced = expression->mapChildren([&](const ExprPtr& child) {
     return replaceSubqueries(rewrite, child, inputFor, expression->is<Not>());
   });
   const auto* subquery = replaced->as<SubqueryExpression>();

@@ -17,7 +17,8 @@ class Command : public LogicalPlan {
   /// The columns of the rows that running it gives.
   virtual Schema resultSchema() const { return {}; }
 
-  std::string simpleString() const final { return QueryPlan::simpleString(); }
+  /// Without the mark of an unresolved operator.
+  std::string simpleString() const final { return LogicalPlan::simpleString().substr(1); }
 
  protected:
   using LogicalPlan::LogicalPlan;

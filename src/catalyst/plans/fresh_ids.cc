@@ -17,7 +17,7 @@ class IdRenewer {
   }
 
   Ptr<TreeNode> renew(const TreeNode& original) {
-    const Ptr<TreeNode> node =
+    Ptr<TreeNode> node =
         original.mapFieldNodes([&](const TreeNode& field) { return renew(field); });
     if (const auto* column = node->as<AttributeReference>()) return renewColumn(*column);
     if (const auto* alias = node->as<Alias>()) return renewColumn(*alias);

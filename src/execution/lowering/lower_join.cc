@@ -103,7 +103,7 @@ Stream lowerJoin(PipelineBuilder& builder, const BaseJoinExec& join, const Deman
   const Dependencies probes =
       emitsPairs ? Dependencies(stream.pipelines.begin(), stream.pipelines.end())
                  : stream.drainInto(std::make_shared<RowCollector>(RowCollector::Options{}));
-  const Stream rest =
+  Stream rest =
       builder.newStream(spec.output, [spec, table] { return scanBuildSide(spec, table); }, probes);
   if (!emitsPairs) return rest;
   stream.pipelines.append_range(rest.pipelines);

@@ -62,7 +62,7 @@ class BodyKernel final : public ScalarKernel {
 
   Fallible<VectorPtr> run(const Body& body, const Vectors& arguments, const Selection& rows,
                           bool failureGivesNull) {
-    const MutableVectorPtr result = makeResult(*body.overload, arguments, rows.extent());
+    MutableVectorPtr result = makeResult(*body.overload, arguments, rows.extent());
     const bool isDense = rows.size() >= rows.extent() / kSparseRatio;
     if (isDense && body.loop->runDense(arguments, rows.extent(), *result)) return result;
     const Fallible<void> outcome =

@@ -10,11 +10,11 @@ struct Nested : AnyValue {
   std::weak_ordering operator<=>(const Nested& other) const {
     return compareKeys(*vector, row, *other.vector, other.row);
   }
-  bool operator==(const Nested& other) const { return *this <=> other == 0; }
+  bool operator==(const Nested& other) const { return std::is_eq(*this <=> other); }
 };
 
 template <class T>
-const T& keyOf(const T& value) {
+T keyOf(T value) {
   return value;
 }
 

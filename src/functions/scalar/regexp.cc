@@ -52,7 +52,7 @@ struct LikeWithEscape : Like<kIgnoreCase> {
 };
 
 std::string formatLike(std::string_view, Notation, std::span<const std::string> arguments) {
-  const std::string text = fmt::format("{} LIKE {}", arguments[0], arguments[1]);
+  std::string text = fmt::format("{} LIKE {}", arguments[0], arguments[1]);
   if (arguments.size() == 2 || arguments[2] == kDefaultEscape) return text;
   return fmt::format("{} ESCAPE '{}'", text, arguments[2]);
 }

@@ -181,7 +181,7 @@ TEST_F(Shop, OnlyRulesThatCorrectnessDoesNotNeedCanBeExcluded) {
 
 TEST_F(Shop, AChainOfAliasesDoesNotGrowExponentially) {
   std::string sql = "SELECT town FROM buyers";
-  for (int i = 0; i < 40; ++i) sql = "SELECT town + town AS town FROM (" + sql + ")";
+  for (int i = 0; i < 40; ++i) sql = fmt::format("SELECT town + town AS town FROM ({})", sql);
   EXPECT_LT(optimize("SELECT * FROM (" + sql + ") WHERE town > 0")->treeString().size(), 100'000);
 }
 

@@ -22,8 +22,9 @@ class DictionaryTracker {
       rowsUntilWorthwhile_ = dictionary_->size();
       isReady_ = false;
     }
-    if (rowsUntilWorthwhile_ > 0 && (rowsUntilWorthwhile_ -= rows.size()) <= 0) {
-      isReady_ = tryOnEntries(computeEntries);
+    if (rowsUntilWorthwhile_ > 0) {
+      rowsUntilWorthwhile_ -= rows.size();
+      isReady_ = rowsUntilWorthwhile_ <= 0 && tryOnEntries(computeEntries);
     }
     return isReady_ ? column.indices() : nullptr;
   }

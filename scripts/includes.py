@@ -8,6 +8,7 @@ from pathlib import Path
 from scripts.paths import ROOT
 
 SOURCE = ROOT / "src"
+INCLUDE_PATH = (SOURCE, ROOT / "tests")
 PROJECT_INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 
 
@@ -24,7 +25,7 @@ def with_includes(files: Iterable[Path]) -> set[Path]:
         file = waiting.pop()
         if file not in found and file.exists():
             found.add(file)
-            waiting += (SOURCE / name for name in includes_of(file))
+            waiting += (folder / name for name in includes_of(file) for folder in INCLUDE_PATH)
     return found
 
 

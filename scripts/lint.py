@@ -37,7 +37,8 @@ def check_layers(files: list[Path]) -> bool:
 
 
 def check_tidy(files: list[Path]) -> bool:
-    return tidy(build(build_environment(), "cerium_pch", "cerium_messages"), files)
+    generated = ("cerium_pch", "cerium_test_pch", "cerium_messages")
+    return tidy(build(build_environment(), *generated), files)
 
 
 def main() -> int:
@@ -55,7 +56,7 @@ def main() -> int:
         "ruff format": (tool("ruff", "format", "--check", "--no-cache"), python),
         "ruff": (tool("ruff", "check", "--no-cache"), python),
         "mypy": (tool("mypy", "--strict", f"--cache-dir={CACHE / 'lint/mypy'}"), python_source),
-        "clang-tidy": (check_tidy, [file for file in engine if file.suffix == ".cc"]),
+        "clang-tidy": (check_tidy, [file for file in cpp if file.suffix == ".cc"]),
     }
     failed = []
     for name, (check, subjects) in checks.items():

@@ -1,0 +1,163 @@
+#include "catalyst/optimizer/optimizer.h"
+#include "catalyst/plans/relations.h"
+#include "catalyst/support/plan_test.h"
+#include "planner/spark_planner.h"
+
+namespace cerium {
+namespace {
+
+/// Files that have a size and no contents.
+class SizedRelation final : public FileRelation {
+ public:
+  SizedRelation(const std::string& name, Schema schema, double numRows)
+      : paths_{name}, schema_(std::move(schema)), numRows_(numRows) {}
+
+  std::string formatName() const override { return "parquet"; }
+  const std::vector<std::string>& rootPaths() const override { return paths_; }
+  const Schema& schema() const override { return schema_; }
+  std::unique_ptr<Scan> newScan(ScanRequest /*request*/) const override { return nullptr; }
+  std::optional<double> rowCount() const override { return numRows_; }
+  double sizeInBytes() const override { return 8 * numRows_; }
+  ColumnStat columnStat(size_t /*column*/) const override { return {}; }
+  VectorPtr sample(size_t /*column*/) const override { return nullptr; }
+  bool operator==(const FileRelation& other) const override { return this == &other; }
+  uint64_t hash() const override { return hashBytes(paths_.front()); }
+
+ private:
+  std::vector<std::string> paths_;
+  Schema schema_;
+  double numRows_;
+};
+
+void expectExecutedPlan(std::string_view sql, std::string_view expected) {
+  SCOPED_TRACE(sql);
+  TestCatalog catalog("");
+  const Schema schema = {{"a", kIntegerType}, {"b", kIntegerType}, {"s", kStringType}};
+  catalog.addTable("files", make<LogicalRelation>(toAttributes(schema),
+                                                  std::make_shared<SizedRelation>("f", schema, 9)));
+  const SqlConf conf;
+  const PlanPtr optimized = Optimizer(conf).execute(analyze(catalog, sql));
+  const SparkPlanPtr plan = prepareForExecution(createSparkPlan(optimized, conf), conf);
+  plan->forEach([](const SparkPlan& node) { EXPECT_TRUE(node.missingInput().empty()); });
+  expectPlan(*plan, expected);
+}
+
+TEST(FileSourceStrategy, GivesTheScanItsFiltersAndOnlyTheColumnsNeeded) {
+  expectExecutedPlan("SELECT a FROM files WHERE s LIKE 'x%' AND b > 2", R"(
+      FileScan parquet [a#1] DataFilters: [isnotnull(s#2), isnotnull(b#3), StartsWith(s#2, x), (b#3 > 2)], Location: InMemoryFileIndex(1 paths)[f], PushedFilters: [IsNotNull(s), IsNotNull(b), StringStartsWith(s,x), GreaterThan(b,2)], ReadSchema: struct<a:int,b:int,s:string>)");
+}
+
+TEST(FileSourceStrategy, KeepsANondeterministicFilterAboveTheScan) {
+  expectExecutedPlan("SELECT a FROM files WHERE b = 2 AND rand() < 0.5", R"(
+      Filter (rand() < 0.5)
+      +- FileScan parquet [a#1] DataFilters: [(b#2 = 2)], Location: InMemoryFileIndex(1 paths)[f], PushedFilters: [EqualTo(b,2)], ReadSchema: struct<a:int,b:int>)");
+}
+
+TEST(JoinSelection, BroadcastsASmallSide) {
+  expectExecutedPlan("SELECT l.id FROM range(10) l JOIN range(1000) r ON l.id = r.id", R"(
+      Project [id#1L]
+      +- BroadcastHashJoin [id#1L], [id#2L], Inner, BuildLeft, false
+         :- BroadcastExchange HashedRelationBroadcastMode(List(id#1L))
+         :  +- Range (0, 10, step=1)
+         +- Range (0, 1000, step=1))");
+}
+
+TEST(JoinSelection, ShufflesLargeSides) {
+  expectExecutedPlan("SELECT l.id FROM range(90000000) l JOIN range(9000000) r ON l.id = r.id", R"(
+      Project [id#1L]
+      +- ShuffledHashJoin [id#1L], [id#2L], Inner, BuildRight
+         :- Exchange hashpartitioning(id#1L, 200), ENSURE_REQUIREMENTS
+         :  +- Range (0, 90000000, step=1)
+         +- Exchange hashpartitioning(id#2L, 200), ENSURE_REQUIREMENTS
+            +- Range (0, 9000000, step=1))");
+}
+
+TEST(JoinSelection, DoesNotBroadcastASideWhoseMatchesItTracks) {
+  expectExecutedPlan("SELECT l.id FROM range(10) l LEFT ANTI JOIN range(1000) r ON l.id = r.id", R"(
+      ShuffledHashJoin [id#1L], [id#2L], LeftAnti, BuildLeft
+      :- Exchange hashpartitioning(id#1L, 200), ENSURE_REQUIREMENTS
+      :  +- Range (0, 10, step=1)
+      +- Exchange hashpartitioning(id#2L, 200), ENSURE_REQUIREMENTS
+         +- Range (0, 1000, step=1))");
+}
+
+TEST(JoinSelection, LoopsWhereThereIsNoEquality) {
+  expectExecutedPlan("SELECT l.id FROM range(1000) l JOIN range(10) r ON l.id < r.id", R"(
+      Project [id#1L]
+      +- BroadcastNestedLoopJoin BuildRight, Inner, (id#1L < id#2L)
+         :- Range (0, 1000, step=1)
+         +- BroadcastExchange IdentityBroadcastMode
+            +- Range (0, 10, step=1))");
+}
+
+TEST(JoinSelection, HashesANotIn) {
+  expectExecutedPlan("SELECT id FROM range(9) WHERE id NOT IN (SELECT nullif(id, 3) FROM range(5))",
+                     R"(
+      BroadcastHashJoin [id#1L], [nullif(id, 3)#2L], LeftAnti, BuildRight, true
+      :- Range (0, 9, step=1)
+      +- BroadcastExchange HashedRelationBroadcastMode(List(nullif(id, 3)#2L))
+         +- Project [if ((id#3L = 3)) null else id#3L AS nullif(id, 3)#2L]
+            +- Range (0, 5, step=1))");
+}
+
+TEST(Aggregation, SplitsIntoAPartialAndAFinalPhase) {
+  expectExecutedPlan("SELECT id % 3 AS k, max(id) AS m FROM range(100) GROUP BY id % 3", R"(
+      HashAggregate(keys=[_groupingexpression#1L], functions=[max(id#2L)], output=[k#3L, m#4L])
+      +- Exchange hashpartitioning(_groupingexpression#1L, 200), ENSURE_REQUIREMENTS
+         +- HashAggregate(keys=[_groupingexpression#1L], functions=[partial_max(id#2L)], output=[_groupingexpression#1L, state0#5L, state1#6])
+            +- Project [id#2L, (id#2L % 3) AS _groupingexpression#1L]
+               +- Range (0, 100, step=1))");
+}
+
+TEST(Aggregation, RemovesRepeatsBeforeADistinctCall) {
+  expectExecutedPlan("SELECT count(DISTINCT id) AS n, max(id) AS m FROM range(100)", R"(
+      HashAggregate(keys=[], functions=[max(id#1L), count(distinct id#1L)], output=[n#2L, m#3L])
+      +- Exchange SinglePartition, ENSURE_REQUIREMENTS
+         +- HashAggregate(keys=[], functions=[merge_max(id#1L), partial_count(distinct id#1L)], output=[state0#4L, state1#5, state0#6L])
+            +- HashAggregate(keys=[id#1L], functions=[merge_max(id#1L)], output=[id#1L, state0#4L, state1#5])
+               +- HashAggregate(keys=[id#1L], functions=[partial_max(id#1L)], output=[id#1L, state0#4L, state1#5])
+                  +- Range (0, 100, step=1))");
+}
+
+TEST(SpecialLimits, FusesASortWithItsLimitAndOffset) {
+  expectExecutedPlan("SELECT id FROM range(100) ORDER BY id DESC LIMIT 5 OFFSET 2", R"(
+      TakeOrderedAndProject(limit=7, offset=2, orderBy=[id#1L DESC NULLS LAST], output=[id#1L])
+      +- Range (0, 100, step=1))");
+}
+
+TEST(SpecialLimits, CutsTheInputOfASelectListThatCanFail) {
+  expectExecutedPlan("SELECT 1 DIV id AS x FROM range(100) LIMIT 5", R"(
+      CollectLimit 5
+      +- Project [(1 div id#1L) AS x#2L]
+         +- LocalLimit 5
+            +- Project [id#1L]
+               +- Range (0, 100, step=1))");
+}
+
+TEST(EnsureRequirements, SplitsByRangeForASort) {
+  expectExecutedPlan("SELECT id FROM range(100) ORDER BY id DESC", R"(
+      Sort [id#1L DESC NULLS LAST], true, 0
+      +- Exchange rangepartitioning(id#1L DESC NULLS LAST, 200), ENSURE_REQUIREMENTS
+         +- Range (0, 100, step=1))");
+}
+
+TEST(EnsureRequirements, AddsNoExchangeWhereTheChildIsClustered) {
+  expectExecutedPlan("SELECT id, count(*) AS n FROM range(100) GROUP BY id", R"(
+      HashAggregate(keys=[id#1L], functions=[count(1)], output=[id#1L, n#2L])
+      +- HashAggregate(keys=[id#1L], functions=[partial_count(1)], output=[id#1L, state0#3L])
+         +- Range (0, 100, step=1))");
+}
+
+TEST(PlanSubqueries, PreparesTheSubqueryToo) {
+  expectExecutedPlan("SELECT id FROM range(9) WHERE id > (SELECT min(id) FROM range(5))", R"(
+      Filter (id#1L > Subquery subquery#2)
+      :  +- Subquery subquery#2
+      :     +- HashAggregate(keys=[], functions=[min(id#3L)], output=[min(id)#4L])
+      :        +- Exchange SinglePartition, ENSURE_REQUIREMENTS
+      :           +- HashAggregate(keys=[], functions=[partial_min(id#3L)], output=[state0#5L, state1#6])
+      :              +- Range (0, 5, step=1)
+      +- Range (0, 9, step=1))");
+}
+
+}  // namespace
+}  // namespace cerium

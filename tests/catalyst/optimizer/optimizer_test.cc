@@ -39,7 +39,7 @@ class EvenTable final : public FileRelation {
   VectorPtr sample(size_t column) const override {
     const int numValues = columns_[column].second;
     std::vector<Value> values;
-    for (int row = 1; row <= 4000; ++row) {
+    for (uint64_t row = 1; row <= 4000; ++row) {
       values.push_back(Value::ofInt(static_cast<int>(mixBits(row * numValues) / 64 % numValues)));
     }
     return Vector::fromValues(kIntegerType, values);

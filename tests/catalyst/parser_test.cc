@@ -137,6 +137,7 @@ TEST(Parser, RefusesValidSyntaxByNameAndPlace) {
 }
 
 TEST(Parser, TakesDeepNestingAndRefusesDeeper) {
+  if (__has_feature(thread_sanitizer)) GTEST_SKIP() << "TSan keeps a call stack of fixed size";
   const std::array<std::string_view, 3> shapes[] = {{"(", "1", ")"},
                                                     {"NOT ", "a", ""},
                                                     {"- ", "a", ""},

@@ -22,6 +22,7 @@ dependencies:
   - snappy=1.2.2
   - zstd=1.5.7
   - lz4-c=1.10.0
+  - libsqlite=3.54.1
   # Text and numbers
   - re2=2025.11.05
   - pcre2=10.47

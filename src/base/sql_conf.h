@@ -39,6 +39,52 @@ inline constexpr ConfEntry<int64_t> kAutoBroadcastJoinThreshold{
 inline constexpr ConfEntry<int64_t> kShufflePartitions{"spark.sql.shuffle.partitions"};
 inline constexpr ConfEntry<bool> kRuntimeFilters{"cerium.join.runtimeFilters"};
 
+inline constexpr ConfEntry<bool> kQuotedRegexColumnNames{"spark.sql.parser.quotedRegexColumnNames"};
+inline constexpr ConfEntry<bool> kGroupByAliases{"spark.sql.groupByAliases"};
+inline constexpr ConfEntry<bool> kLateralColumnAliases{
+    "spark.sql.lateralColumnAlias.enableImplicitResolution"};
+inline constexpr ConfEntry<bool> kCrossJoinEnabled{"spark.sql.crossJoin.enabled"};
+inline constexpr ConfEntry<bool> kDisableHints{"spark.sql.optimizer.disableHints"};
+inline constexpr ConfEntry<int64_t> kRecursionLevelLimit{"spark.sql.cteRecursionLevelLimit"};
+inline constexpr ConfEntry<int64_t> kRecursionRowLimit{"spark.sql.cteRecursionRowLimit"};
+inline constexpr ConfEntry<std::string> kMapKeyDedupPolicy{"spark.sql.mapKeyDedupPolicy"};
+
+inline constexpr ConfEntry<bool> kConstraintPropagation{"spark.sql.constraintPropagation.enabled"};
+inline constexpr ConfEntry<bool> kNestedSchemaPruning{
+    "spark.sql.optimizer.nestedSchemaPruning.enabled"};
+inline constexpr ConfEntry<int64_t> kWindowGroupLimitThreshold{
+    "spark.sql.optimizer.windowGroupLimitThreshold"};
+inline constexpr ConfEntry<bool> kPartitionPruning{
+    "spark.sql.optimizer.dynamicPartitionPruning.enabled"};
+inline constexpr ConfEntry<bool> kPruneWithBroadcastOnly{
+    "spark.sql.optimizer.dynamicPartitionPruning.reuseBroadcastOnly"};
+inline constexpr ConfEntry<bool> kBloomFilter{"spark.sql.optimizer.runtime.bloomFilter.enabled"};
+inline constexpr ConfEntry<int64_t> kBloomFilterCreationSideThreshold{
+    "spark.sql.optimizer.runtime.bloomFilter.creationSideThreshold"};
+inline constexpr ConfEntry<int64_t> kBloomFilterApplicationSideThreshold{
+    "spark.sql.optimizer.runtime.bloomFilter.applicationSideScanSizeThreshold"};
+inline constexpr ConfEntry<int64_t> kMaxRuntimeFilters{
+    "spark.sql.optimizer.runtimeFilter.number.threshold"};
+
+inline constexpr ConfEntry<bool> kExchangeReuse{"spark.sql.exchange.reuse"};
+inline constexpr ConfEntry<bool> kSubqueryReuse{"spark.sql.execution.reuseSubquery"};
+inline constexpr ConfEntry<bool> kRemoveRedundantProjects{
+    "spark.sql.execution.removeRedundantProjects"};
+inline constexpr ConfEntry<bool> kRemoveRedundantSorts{"spark.sql.execution.removeRedundantSorts"};
+inline constexpr ConfEntry<bool> kMaterializeExchanges{"cerium.exchange.materialize"};
+inline constexpr ConfEntry<std::string> kForcedJoin{"cerium.join.force"};
+inline constexpr ConfEntry<bool> kPreferSortAggregate{"cerium.aggregate.preferSort"};
+inline constexpr ConfEntry<int64_t> kMaxBatchRows{"cerium.execution.maxBatchRows"};
+
+inline constexpr ConfEntry<std::string> kWarehousePath{"spark.sql.warehouse.dir"};
+inline constexpr ConfEntry<std::string> kStoreAssignmentPolicy{"spark.sql.storeAssignmentPolicy"};
+inline constexpr ConfEntry<std::string> kPartitionOverwriteMode{
+    "spark.sql.sources.partitionOverwriteMode"};
+inline constexpr ConfEntry<bool> kPartitionTypeInference{
+    "spark.sql.sources.partitionColumnTypeInference.enabled"};
+inline constexpr ConfEntry<std::string> kParquetCompression{"spark.sql.parquet.compression.codec"};
+inline constexpr ConfEntry<int64_t> kMaxRecordsPerFile{"spark.sql.files.maxRecordsPerFile"};
+
 }  // namespace conf
 
 using ConfValue = std::variant<bool, int64_t, double, std::string>;

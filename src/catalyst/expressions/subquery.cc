@@ -11,6 +11,18 @@ ExprPtr SubqueryExpression::withNewPlan(const PlanPtr& newPlan) const {
   }));
 }
 
+ExprPtr SubqueryExpression::withNewPlan(const PlanPtr& newPlan,
+                                        const Expressions& newOuterAttrs) const {
+  const auto edit = [&](SubqueryExpression& copy) {
+    copy.plan = newPlan;
+    copy.outerAttrs = newOuterAttrs;
+  };
+  if (const auto* scalar = as<ScalarSubquery>()) return scalar->with(edit);
+  if (const auto* exists = as<Exists>()) return exists->with(edit);
+  if (const auto* in = as<InSubquery>()) return in->with(edit);
+  return to<LateralSubquery>().with(edit);
+}
+
 std::string SubqueryExpression::label(std::string_view kind) const {
   std::vector<std::string> outer;
   for (const ExprPtr& attribute : outerAttrs) outer.push_back(attribute->toString());
@@ -68,6 +80,11 @@ std::string InSubquery::format(Notation notation) const {
   if (values.size() > 1) left = fmt::format("({})", left);
   if (notation == Notation::kPlan) return fmt::format("{} IN ({})", left, label("list"));
   return fmt::format("({} IN (listquery({})))", left, formatAll(outerAttrs, notation));
+}
+
+std::string LateralSubquery::format(Notation notation) const {
+  if (notation == Notation::kPlan) return label("lateral-subquery");
+  return fmt::format("lateralsubquery({})", formatAll(outerAttrs, notation));
 }
 
 }  // namespace cerium

@@ -16,6 +16,7 @@ class SubqueryExpression : public Expression {
 
   bool isCorrelated() const { return !outerAttrs.empty(); }
   ExprPtr withNewPlan(const PlanPtr& newPlan) const;
+  ExprPtr withNewPlan(const PlanPtr& newPlan, const Expressions& newOuterAttrs) const;
 
  protected:
   using Expression::Expression;
@@ -68,9 +69,21 @@ class InSubquery final : public Node<InSubquery, SubqueryExpression> {
   bool inferNullable() const override;
 };
 
+/// The right side of a LateralJoin: rows that may depend on a row of the left side.
+class LateralSubquery final : public Node<LateralSubquery, SubqueryExpression> {
+ public:
+  auto fields(this auto& self) { return std::tie(self.plan, self.outerAttrs, self.exprId); }
+
+  std::string format(Notation notation) const override;
+
+ private:
+  DataType inferType() const override { return kNullType; }
+  bool inferNullable() const override { return true; }
+};
+
 /// Whether a plan or an expression may hold a subquery. "No" is certain.
 inline bool mayContainSubquery(const TreeNode& tree) {
-  return tree.mayContain<ScalarSubquery, Exists, InSubquery>();
+  return tree.mayContain<ScalarSubquery, Exists, InSubquery, LateralSubquery>();
 }
 
 }  // namespace cerium

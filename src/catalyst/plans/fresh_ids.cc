@@ -25,6 +25,7 @@ class IdRenewer {
     if (const auto* scalar = node->as<ScalarSubquery>()) return renewSubquery(*scalar);
     if (const auto* exists = node->as<Exists>()) return renewSubquery(*exists);
     if (const auto* in = node->as<InSubquery>()) return renewSubquery(*in);
+    if (const auto* lateral = node->as<LateralSubquery>()) return renewSubquery(*lateral);
     if (const auto* definition = node->as<CTERelationDef>()) {
       return definition->with([&](CTERelationDef& copy) { copy.id = cteIds_.at(copy.id); });
     }

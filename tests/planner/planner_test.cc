@@ -44,13 +44,13 @@ void expectExecutedPlan(std::string_view sql, std::string_view expected) {
 
 TEST(FileSourceStrategy, GivesTheScanItsFiltersAndOnlyTheColumnsNeeded) {
   expectExecutedPlan("SELECT a FROM files WHERE s LIKE 'x%' AND b > 2", R"(
-      FileScan parquet [a#1] DataFilters: [isnotnull(s#2), isnotnull(b#3), StartsWith(s#2, x), (b#3 > 2)], Location: InMemoryFileIndex(1 paths)[f], PushedFilters: [IsNotNull(s), IsNotNull(b), StringStartsWith(s,x), GreaterThan(b,2)], ReadSchema: struct<a:int,b:int,s:string>)");
+      FileScan parquet [a#1] DataFilters: [isnotnull(s#2), isnotnull(b#3), StartsWith(s#2, x), (b#3 > 2)], Location: InMemoryFileIndex(1 paths)[f], PartitionFilters: [], PushedFilters: [IsNotNull(s), IsNotNull(b), StringStartsWith(s,x), GreaterThan(b,2)], ReadSchema: struct<a:int,b:int,s:string>)");
 }
 
 TEST(FileSourceStrategy, KeepsANondeterministicFilterAboveTheScan) {
   expectExecutedPlan("SELECT a FROM files WHERE b = 2 AND rand() < 0.5", R"(
       Filter (rand() < 0.5)
-      +- FileScan parquet [a#1] DataFilters: [(b#2 = 2)], Location: InMemoryFileIndex(1 paths)[f], PushedFilters: [EqualTo(b,2)], ReadSchema: struct<a:int,b:int>)");
+      +- FileScan parquet [a#1] DataFilters: [(b#2 = 2)], Location: InMemoryFileIndex(1 paths)[f], PartitionFilters: [], PushedFilters: [EqualTo(b,2)], ReadSchema: struct<a:int,b:int>)");
 }
 
 TEST(JoinSelection, BroadcastsASmallSide) {

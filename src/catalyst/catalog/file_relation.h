@@ -2,6 +2,7 @@
 
 // A table of files, as the planner and the engine see it. Spark's name is HadoopFsRelation.
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <string>
@@ -36,7 +37,19 @@ class Scan {
   virtual std::unique_ptr<MorselReader> newReader() = 0;
 };
 
-/// Attributes here stand for the table's columns of the same names.
+/// What a scan did and avoided, over all its threads.
+struct ScanCounters {
+  /// Of a partitioned table: those that the filters left, and those that they ruled out.
+  std::atomic<size_t> partitionsRead = 0;
+  std::atomic<size_t> partitionsSkipped = 0;
+  std::atomic<size_t> filesOpened = 0;
+  /// Of the files that were opened. Those skipped were ruled out by their statistics.
+  std::atomic<size_t> rowGroupsRead = 0;
+  std::atomic<size_t> rowGroupsSkipped = 0;
+};
+
+/// Attributes here stand for the table's columns of the same names. The structs in an attribute's
+/// type may lack some of the column's fields, which are then not read.
 struct ScanRequest {
   struct RuntimeFilter {
     AttributePtr column;
@@ -49,9 +62,14 @@ struct ScanRequest {
   /// columns that are not in `output`. One that can throw sees only rows that passed those before
   /// it.
   Expressions filters;
+  /// More of the same, which read only partition columns and come first. No file of a partition
+  /// that fails one is opened. An error in one is raised only if a row passes all other filters.
+  Expressions partitionFilters;
+  /// One on a partition column rules out whole partitions too.
   std::vector<RuntimeFilter> runtimeFilters;
   MemoryTrackerPtr memory;
   ThreadPool* threads = nullptr;
+  std::shared_ptr<ScanCounters> counters = std::make_shared<ScanCounters>();
 };
 
 class FileRelation {
@@ -61,7 +79,11 @@ class FileRelation {
   /// `parquet`
   virtual std::string formatName() const = 0;
   virtual const std::vector<std::string>& rootPaths() const = 0;
+  /// All the columns, those of the partitions included.
   virtual const Schema& schema() const = 0;
+  /// The columns whose values stand in the names of folders, outermost first. They are spelt as in
+  /// `schema`.
+  virtual Schema partitionSchema() const { return {}; }
 
   virtual std::unique_ptr<Scan> newScan(ScanRequest request) const = 0;
 

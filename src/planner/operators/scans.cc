@@ -31,13 +31,20 @@ std::string FileSourceScanExec::argString() const {
     if (auto text = describeAsSourceFilter(*filter)) pushed.push_back(*std::move(text));
   }
   const std::vector<std::string>& paths = relation->rootPaths();
-  return fmt::format("{} {}[{}] DataFilters: {}, Location: {}, PushedFilters: {}, ReadSchema: {}",
-                     relation->formatName(), quoteNameParts(tableName), fmt::join(columns, ","),
-                     formatList(dataFilters),
-                     abbreviate(fmt::format("InMemoryFileIndex({} paths)[{}]", paths.size(),
-                                            fmt::join(paths, ", "))),
-                     abbreviate(fmt::format("[{}]", fmt::join(pushed, ", "))),
-                     abbreviate(DataType::structOf(toSchema(readColumns)).simpleString()));
+  const Schema partitionSchema = relation->partitionSchema();
+  Schema readSchema = toSchema(readColumns);
+  std::erase_if(readSchema, [&](const StructField& column) {
+    return std::ranges::contains(partitionSchema, column.name, &StructField::name);
+  });
+  return fmt::format(
+      "{} {}[{}] DataFilters: {}, Location: {}, PartitionFilters: {}, PushedFilters: {}, "
+      "ReadSchema: {}",
+      relation->formatName(), quoteNameParts(tableName), fmt::join(columns, ","),
+      formatList(dataFilters),
+      abbreviate(
+          fmt::format("InMemoryFileIndex({} paths)[{}]", paths.size(), fmt::join(paths, ", "))),
+      formatList(partitionFilters), abbreviate(fmt::format("[{}]", fmt::join(pushed, ", "))),
+      abbreviate(DataType::structOf(readSchema).simpleString()));
 }
 
 std::string LocalTableScanExec::argString() const {

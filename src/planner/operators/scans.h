@@ -5,7 +5,7 @@
 
 namespace cerium {
 
-/// Reads files, and applies `dataFilters` exactly, so no Filter stands above it for those.
+/// Reads files, and applies its filters exactly, so no Filter stands above it for those.
 class FileSourceScanExec final : public Node<FileSourceScanExec, SparkPlan> {
  public:
   FileRelationPtr relation;
@@ -16,9 +16,11 @@ class FileSourceScanExec final : public Node<FileSourceScanExec, SparkPlan> {
   size_t numOutputColumns = 0;
   Expressions dataFilters;
   NameParts tableName;
+  /// These read only partition columns, and decide which partitions' files are opened.
+  Expressions partitionFilters;
   auto fields(this auto& self) {
     return std::tie(self.relation, self.readColumns, self.readColumnNames, self.numOutputColumns,
-                    self.dataFilters, self.tableName);
+                    self.dataFilters, self.tableName, self.partitionFilters);
   }
 
   std::string_view nodeName() const override { return "FileScan"; }

@@ -14,6 +14,30 @@ bool isJustColumns(const Expressions& projectList, const Attributes& columns) {
   });
 }
 
+AttributeSet partitionColumnsOf(const LogicalRelation& table) {
+  const Schema partitionSchema = table.relation->partitionSchema();
+  AttributeSet columns;
+  for (const AttributePtr& column : table.columns) {
+    if (std::ranges::contains(partitionSchema, column->name, &StructField::name)) {
+      columns.insert(column);
+    }
+  }
+  return columns;
+}
+
+/// Takes out of `filters` those that a partition's values decide.
+Expressions takePartitionFilters(Expressions& filters, const AttributeSet& partitionColumns) {
+  Expressions ofPartitions;
+  Expressions ofData;
+  for (const ExprPtr& filter : filters) {
+    const AttributeSet columns = filter->references();
+    const bool isDecided = !columns.empty() && columns.subsetOf(partitionColumns);
+    (isDecided ? ofPartitions : ofData).push_back(filter);
+  }
+  filters = std::move(ofData);
+  return ofPartitions;
+}
+
 SparkPlanPtr planScan(const Expressions& projectList, const ExprPtr& condition,
                       const LogicalRelation& table) {
   // A nondeterministic conjunct must see each row that passed those before it, exactly once.
@@ -40,8 +64,9 @@ SparkPlanPtr planScan(const Expressions& projectList, const ExprPtr& condition,
         [&](const AttributeReference& column) -> Rewrite { return byId.at(column.exprId); }));
   }
 
+  const Expressions partitionFilters = takePartitionFilters(filters, partitionColumnsOf(table));
   SparkPlanPtr plan = make<FileSourceScanExec>(table.relation, read, names, output.size(), filters,
-                                               table.tableName);
+                                               table.tableName, partitionFilters);
   if (!afterScan.empty()) plan = make<FilterExec>(conjunction(afterScan), plan);
   return isJustColumns(projectList, output) ? plan : make<ProjectExec>(projectList, plan);
 }

@@ -17,8 +17,9 @@ struct NameResolver {
   std::string keyOf(std::string_view name) const;
 };
 
-/// Finds the column of an enclosing query that a name stands for. Null if there is none.
-using OuterScope = std::function<AttributePtr(const NameParts&)>;
+/// Finds the column of an enclosing query, or the field of one, that a name stands for. Null if
+/// there is none. The caller turns its attributes into outer references.
+using OuterScope = std::function<ExprPtr(const NameParts&)>;
 
 /// What the rules share while they analyze one query.
 struct AnalysisContext {
@@ -33,6 +34,8 @@ struct AnalysisContext {
 
   /// Set while a subquery is resolved.
   OuterScope outerScope;
+  /// The enclosing query's columns for `target.*`, or none. It may be unset within a subquery too.
+  std::function<Expressions(const NameParts& target)> outerStar;
   /// The definitions that resolution has passed, by id.
   absl::flat_hash_map<int64_t, Ptr<CTERelationDef>> cteDefinitions;
 

@@ -27,8 +27,8 @@ AttributePtr NameScope::find(const NameParts& name) const {
   return nullptr;
 }
 
-Attributes NameScope::expandStar(const NameParts& target) const {
-  Attributes columns;
+Expressions NameScope::expandStar(const NameParts& target) const {
+  Expressions columns;
   const auto append = [&](const Attributes& candidates) {
     for (const AttributePtr& column : candidates) {
       if (endsWith(column->qualifier, target)) columns.push_back(column);
@@ -43,7 +43,7 @@ Attributes NameScope::expandStar(const NameParts& target) const {
     if (column->type.is(TypeKind::kStruct)) throw errors::notImplemented("`.*` on a struct");
     throw errors::starOnNonStruct(*column);
   }
-  throw errors::cannotResolveStar(target);
+  return {};
 }
 
 void NameScope::buildIndexes() const {

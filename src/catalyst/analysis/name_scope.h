@@ -18,8 +18,12 @@ class NameScope {
   /// The column, spelled as `name` spells it. Null if there is none.
   AttributePtr find(const NameParts& name) const;
 
-  /// The columns of `target.*`, or of `*` for an empty target.
-  Attributes expandStar(const NameParts& target) const;
+  /// The column, or the field within one, that `name` stands for. Null if there is none.
+  ExprPtr resolve(const NameParts& name) const { return find(name); }
+
+  /// The columns of the table `target`, or the named fields of that struct. All the columns for an
+  /// empty target, and none for an unknown one.
+  Expressions expandStar(const NameParts& target) const;
 
  private:
   using Index = absl::flat_hash_map<std::string, absl::InlinedVector<AttributePtr, 1>>;

@@ -1,3 +1,4 @@
+#include "catalyst/analysis/analysis_errors.h"
 #include "catalyst/analysis/expression_functions.h"
 #include "catalyst/analysis/name_scope.h"
 #include "catalyst/analysis/rules.h"
@@ -23,7 +24,9 @@ Expressions expandStars(const Expressions& list, const NameScope& scope) {
       continue;
     }
     try {
-      std::ranges::copy(scope.expandStar(star->target), std::back_inserter(expanded));
+      const Expressions columns = scope.expandStar(star->target);
+      if (columns.empty() && !star->target.empty()) throw errors::cannotResolveStar(star->target);
+      std::ranges::copy(columns, std::back_inserter(expanded));
     } catch (const Error& error) {
       throw error.at(star->origin());
     }
@@ -158,8 +161,10 @@ void refuseUnsupportedNames(const LogicalPlan& plan, NameResolver resolver) {
 
 ExprPtr lastResort(const NameParts& name, const AnalysisContext& context) {
   if (ExprPtr call = functionWithoutParentheses(name)) return call;
-  const AttributePtr column = context.outerScope ? context.outerScope(name) : nullptr;
-  return column ? outerReferenceTo(*column) : nullptr;
+  const ExprPtr outer = context.outerScope ? context.outerScope(name) : nullptr;
+  if (!outer) return nullptr;
+  return outer->transformUp(
+      [](const AttributeReference& column) -> Rewrite { return outerReferenceTo(column); });
 }
 
 }  // namespace

@@ -14,6 +14,28 @@ std::string UnresolvedStar::format(Notation /*notation*/) const {
   return target.empty() ? "*" : quoteNameParts(target) + ".*";
 }
 
+std::string UnresolvedStarExceptOrReplace::format(Notation notation) const {
+  const std::string star = make<UnresolvedStar>(target)->format(notation);
+  if (!replacements.empty()) {
+    return fmt::format("{} REPLACE ({})", star, formatAll(replacements, notation));
+  }
+  std::vector<std::string> names;
+  for (const NameParts& name : excepts) names.push_back(quoteNameParts(name));
+  return fmt::format("{} EXCEPT ({})", star, fmt::join(names, ", "));
+}
+
+std::string UnresolvedRegex::format(Notation /*notation*/) const {
+  return target.empty() ? regexPattern : quoteNameParts(target) + "." + regexPattern;
+}
+
+std::string MultiAlias::format(Notation notation) const {
+  return fmt::format("{} AS ({})", child->format(notation), fmt::join(names, ", "));
+}
+
+std::string NamedArgumentExpression::format(Notation notation) const {
+  return fmt::format("{} => {}", key, value->format(notation));
+}
+
 std::string UnresolvedAlias::format(Notation notation) const {
   if (notation == Notation::kSql) return child->sql();
   return fmt::format("unresolvedalias({})", child->toString());

@@ -14,7 +14,8 @@ int64_t newCteId() {
 std::string CTERelationDef::argString() const { return fmt::format("{}, false", id); }
 
 std::string CTERelationRef::argString() const {
-  return fmt::format("{}, {}, {}, false, false", cteId, definitionResolved, formatList(columns));
+  return fmt::format("{}, {}, {}, false, {}", cteId, definitionResolved, formatList(columns),
+                     recursive);
 }
 
 }  // namespace cerium

@@ -12,7 +12,9 @@ class CTERelationDef final : public Node<CTERelationDef, LogicalPlan> {
  public:
   PlanPtr child;
   int64_t id = newCteId();
-  auto fields(this auto& self) { return std::tie(self.child, self.id); }
+  /// MAX RECURSION LEVEL
+  std::optional<int64_t> maxDepth;
+  auto fields(this auto& self) { return std::tie(self.child, self.id, self.maxDepth); }
 
  private:
   std::string argString() const override;
@@ -24,8 +26,13 @@ class CTERelationRef final : public Node<CTERelationRef, MultiInstanceRelation> 
   int64_t cteId = 0;
   /// Whether the definition is resolved, and so `columns` is set.
   bool definitionResolved = false;
+  /// Whether it stands inside its own definition. Analysis makes a UnionLoopRef of it.
+  bool recursive = false;
+  /// Whether LIMIT ALL has lifted the row limit of a recursive definition for this use.
+  bool isUnlimitedRecursion = false;
   auto fields(this auto& self) {
-    return std::tie(self.columns, self.cteId, self.definitionResolved);
+    return std::tie(self.columns, self.cteId, self.definitionResolved, self.recursive,
+                    self.isUnlimitedRecursion);
   }
 
  private:

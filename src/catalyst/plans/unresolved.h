@@ -90,9 +90,22 @@ class UnresolvedWith final : public Node<UnresolvedWith, UnresolvedPlan> {
  public:
   std::vector<Ptr<SubqueryAlias>> cteRelations;
   PlanPtr child;
-  auto fields(this auto& self) { return std::tie(self.cteRelations, self.child); }
+  /// WITH RECURSIVE
+  bool allowRecursion = false;
+  /// The MAX RECURSION LEVEL of each of `cteRelations`. The list may stop short.
+  std::vector<std::optional<int64_t>> maxDepths;
+  auto fields(this auto& self) {
+    return std::tie(self.cteRelations, self.child, self.allowRecursion, self.maxDepths);
+  }
 
   std::string simpleString() const override;
+};
+
+/// LIMIT ALL, whose one effect is to lift the row limit of the recursive CTEs below it.
+class LimitAll final : public Node<LimitAll, UnresolvedPlan> {
+ public:
+  PlanPtr child;
+  auto fields(this auto& self) { return std::tie(self.child); }
 };
 
 }  // namespace cerium

@@ -21,6 +21,7 @@ Stream lowerFileScan(PipelineBuilder& builder, const FileSourceScanExec& scan,
   const auto newSource = [&scan, &context = builder.context(), filters = demand.filters] {
     ScanRequest request{.output = scan.output(),
                         .filters = context.bindSubqueries(scan.dataFilters),
+                        .partitionFilters = context.bindSubqueries(scan.partitionFilters),
                         .memory = context.newTracker(scan),
                         .threads = &context.threads()};
     for (const PushedFilter& filter : filters) {

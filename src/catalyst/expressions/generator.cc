@@ -1,0 +1,21 @@
+#include "catalyst/expressions/generator.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace cerium {
+
+std::string UnresolvedGenerator::format(Notation notation) const {
+  return fmt::format("{}{}({})", notation == Notation::kPlan ? "'" : "", fmt::join(name, "."),
+                     formatAll(arguments, notation));
+}
+
+std::string GeneratorOuter::format(Notation notation) const {
+  return fmt::format("generatorouter({})", child->format(notation));
+}
+
+std::string MultiAlias::format(Notation notation) const {
+  return fmt::format("{} AS ({})", child->format(notation), fmt::join(names, ", "));
+}
+
+}  // namespace cerium

@@ -46,7 +46,8 @@ std::optional<Attributes> Join::computeOutput() const {
 }
 
 std::string Join::argString() const {
-  return cerium::toString(joinType, exists) + (condition ? ", " + condition->toString() : "");
+  return cerium::toString(joinType, exists) + (condition ? ", " + condition->toString() : "") +
+         hint.suffix();
 }
 
 std::optional<int64_t> Aggregate::maxRows() const {

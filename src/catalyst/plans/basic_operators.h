@@ -1,6 +1,7 @@
 #pragma once
 
 #include "catalyst/expressions/sort_order.h"
+#include "catalyst/plans/join_hint.h"
 #include "catalyst/plans/join_type.h"
 #include "catalyst/plans/logical_plan.h"
 
@@ -39,8 +40,9 @@ class Join final : public Node<Join, LogicalPlan> {
   JoinType joinType = JoinType::kInner;
   ExprPtr condition;    ///< May be null.
   AttributePtr exists;  ///< Only for JoinType::kExistence.
+  JoinHint hint;
   auto fields(this auto& self) {
-    return std::tie(self.left, self.right, self.joinType, self.condition, self.exists);
+    return std::tie(self.left, self.right, self.joinType, self.condition, self.exists, self.hint);
   }
 
   /// Whether the sides have no column in common. In a self-join they do, until the analyzer gives

@@ -21,9 +21,18 @@ void registerDatetimeArithmeticFunctions(FunctionRegistry& registry);
 void registerExtractFunctions(FunctionRegistry& registry);
 void registerMiscFunctions(FunctionRegistry& registry);
 
+void registerArrayFunctions(FunctionRegistry& registry);
+void registerArraySetFunctions(FunctionRegistry& registry);
+void registerMapFunctions(FunctionRegistry& registry);
+void registerCollectionFunctions(FunctionRegistry& registry);
+void registerSequenceFunctions(FunctionRegistry& registry);
+
 void registerCountFunctions(FunctionRegistry& registry);
 void registerSumFunctions(FunctionRegistry& registry);
 void registerPickFunctions(FunctionRegistry& registry);
 void registerStatisticalFunctions(FunctionRegistry& registry);
+void registerBivariateFunctions(FunctionRegistry& registry);
+void registerBitAggregates(FunctionRegistry& registry);
+void registerCollectFunctions(FunctionRegistry& registry);
 
 }  // namespace cerium

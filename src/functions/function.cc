@@ -1,5 +1,7 @@
 #include "functions/function.h"
 
+#include <absl/strings/match.h>
+
 #include "base/hash.h"
 #include "base/sql_conf.h"
 
@@ -7,7 +9,8 @@ namespace cerium {
 
 EvalContext EvalContext::from(const SqlConf& conf) {
   return {.mode = conf.get(conf::kAnsiEnabled) ? EvalMode::kAnsi : EvalMode::kLegacy,
-          .timeZone = conf.get(conf::kSessionTimeZone)};
+          .timeZone = conf.get(conf::kSessionTimeZone),
+          .lastMapKeyWins = absl::EqualsIgnoreCase(conf.get(conf::kMapKeyDedupPolicy), "LAST_WIN")};
 }
 
 uint64_t EvalContext::hash() const {

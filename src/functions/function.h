@@ -25,6 +25,8 @@ enum class EvalMode : uint8_t { kLegacy, kAnsi, kTry };
 struct EvalContext {
   EvalMode mode = EvalMode::kAnsi;
   std::string timeZone = "UTC";
+  /// Whether a map that is given a key twice takes the later value. Otherwise it raises.
+  bool lastMapKeyWins = false;
 
   static EvalContext from(const SqlConf& conf);
 

@@ -129,14 +129,27 @@ std::optional<DataType> findTightestCommonType(const DataType& left, const DataT
 
 std::optional<DataType> findWiderTypeForTwo(const DataType& left, const DataType& right,
                                             bool ansi) {
+  if (auto wider = findWiderTypeWithoutStringPromotion(left, right, ansi)) return wider;
+  if (left.isString()) return promoteString(left, right, ansi);
+  if (right.isString()) return promoteString(right, left, ansi);
+  return findTypeForComplex(left, right, ansi, findWiderTypeForTwo);
+}
+
+std::optional<DataType> findWiderTypeWithoutStringPromotion(const DataType& left,
+                                                            const DataType& right, bool ansi) {
   if (std::optional<DataType> tightest = findTightestCommonType(left, right, ansi)) return tightest;
   if (left.isNumeric() && right.isNumeric()) {
     if (left.isFloatingPoint() || right.isFloatingPoint()) return kDoubleType;
     return widerDecimalType(decimalTypeFor(left), decimalTypeFor(right));
   }
-  if (left.isString()) return promoteString(left, right, ansi);
-  if (right.isString()) return promoteString(right, left, ansi);
-  return findTypeForComplex(left, right, ansi, findWiderTypeForTwo);
+  return findTypeForComplex(left, right, ansi, findWiderTypeWithoutStringPromotion);
+}
+
+bool equalsStructurally(const DataType& left, const DataType& right) {
+  if (!left.isNested()) return left == right;
+  return right.is(left.kind()) &&
+         std::ranges::equal(left.fields(), right.fields(), equalsStructurally, &StructField::type,
+                            &StructField::type);
 }
 
 std::optional<DataType> findWiderCommonType(std::span<const DataType> types, bool ansi) {

@@ -25,6 +25,12 @@ std::optional<DataType> findTightestCommonType(const DataType& left, const DataT
 /// As above, but decimals may lose digits and strings are promoted: for UNION, CASE and the like.
 std::optional<DataType> findWiderTypeForTwo(const DataType& left, const DataType& right, bool ansi);
 std::optional<DataType> findWiderCommonType(std::span<const DataType> types, bool ansi);
+/// As findWiderTypeForTwo, but a string meets only another string, at any depth.
+std::optional<DataType> findWiderTypeWithoutStringPromotion(const DataType& left,
+                                                            const DataType& right, bool ansi);
+
+/// Whether two types differ at most in the names of fields, and in whether they may be NULL.
+bool equalsStructurally(const DataType& left, const DataType& right);
 
 /// The type to cast `from` to where a function expects one of kind `expected`. For a decimal or an
 /// interval, any parameters will do.

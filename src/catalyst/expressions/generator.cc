@@ -14,8 +14,4 @@ std::string GeneratorOuter::format(Notation notation) const {
   return fmt::format("generatorouter({})", child->format(notation));
 }
 
-std::string MultiAlias::format(Notation notation) const {
-  return fmt::format("{} AS ({})", child->format(notation), fmt::join(names, ", "));
-}
-
 }  // namespace cerium

@@ -61,18 +61,4 @@ class GeneratorOuter final : public Node<GeneratorOuter, Expression> {
   DataType inferType() const override { return kNullType; }
 };
 
-/// `generator AS (a, b)` in a select list.
-class MultiAlias final : public Node<MultiAlias, Expression> {
- public:
-  ExprPtr child;
-  std::vector<std::string> names;
-  auto fields(this auto& self) { return std::tie(self.child, self.names); }
-
-  std::string format(Notation notation) const override;
-
- private:
-  bool isBound() const override { return false; }
-  DataType inferType() const override { return kNullType; }
-};
-
 }  // namespace cerium

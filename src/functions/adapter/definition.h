@@ -62,6 +62,8 @@ struct Overload {
   Parameter result;
   bool fallible = false;
   std::unique_ptr<RowLoop> (*makeLoop)(const CallSite&) = nullptr;
+  /// For an overload that has a kernel of its own in place of a loop.
+  std::unique_ptr<ScalarKernel> (*makeKernel)(const Overload&, const CallSite&) = nullptr;
   const AggregateOverload* aggregate = nullptr;
   Typing typing;
 

@@ -170,6 +170,12 @@ class ScalarOverloads {
     return *this;
   }
 
+  /// Adds an overload with a kernel of its own, such as those of nested_adapter.h.
+  ScalarOverloads& add(const Overload& overload, const Typing& typing = {}) {
+    definition_->add({overload}, typing);
+    return *this;
+  }
+
  private:
   std::shared_ptr<Definition> definition_;
 };

@@ -123,6 +123,8 @@ class DefinedScalarFunction final : public DefinedFunction<ScalarFunction> {
   }
 
   std::unique_ptr<ScalarKernel> makeKernel(const CallSite& site) const override {
+    const Overload& overload = *definition().matching(site).front();
+    if (overload.makeKernel != nullptr) return overload.makeKernel(overload, site);
     return std::make_unique<BodyKernel>(definition(), site);
   }
 };

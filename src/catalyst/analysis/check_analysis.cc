@@ -9,6 +9,7 @@
 #include "catalyst/expressions/subquery.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/plans/basic_operators.h"
+#include "catalyst/plans/set_operations.h"
 
 namespace cerium {
 namespace {
@@ -135,8 +136,8 @@ bool holdsMap(const DataType& type) {
          std::ranges::any_of(type.fields(), [](const auto& field) { return holdsMap(field.type); });
 }
 
-void checkDistinct(const Distinct& distinct) {
-  for (const AttributePtr& column : distinct.output()) {
+void checkRowsComparable(const LogicalPlan& plan) {
+  for (const AttributePtr& column : plan.output()) {
     if (holdsMap(column->type)) throw errors::setOperationOnMap(*column);
   }
 }
@@ -159,7 +160,7 @@ void checkOperator(const LogicalPlan& plan) {
   }
   if (const auto* limit = plan.as<LocalLimit>()) checkLimit(*limit);
   if (const auto* offset = plan.as<Offset>()) checkLimitLike("OFFSET", *offset->offsetExpr);
-  if (const auto* distinct = plan.as<Distinct>()) checkDistinct(*distinct);
+  if (plan.is<Distinct, Intersect, Except>()) checkRowsComparable(plan);
   if (const auto* aggregate = plan.as<Aggregate>()) {
     checkAggregate(*aggregate);
   } else {

@@ -30,9 +30,11 @@ class CTERelationRef final : public Node<CTERelationRef, MultiInstanceRelation> 
   bool recursive = false;
   /// Whether LIMIT ALL has lifted the row limit of a recursive definition for this use.
   bool isUnlimitedRecursion = false;
+  /// Those of the definition, in terms of `columns`. The optimizer sets them if it shares that.
+  std::shared_ptr<const Statistics> statistics;
   auto fields(this auto& self) {
     return std::tie(self.columns, self.cteId, self.definitionResolved, self.recursive,
-                    self.isUnlimitedRecursion);
+                    self.isUnlimitedRecursion, self.statistics);
   }
 
  private:

@@ -244,7 +244,7 @@ std::string WindowFunction::format(Notation notation) const {
 }
 
 std::string WindowAggregate::format(Notation notation) const {
-  return make<AggregateExpression>(function, arguments, context, false, filter)->format(notation);
+  return make<AggregateExpression>(function, arguments, context)->format(notation);
 }
 
 ExprPtr rowNumberOver(Expressions partitionSpec, SortOrders orderSpec) {

@@ -139,10 +139,7 @@ class WindowAggregate final : public Node<WindowAggregate, FunctionExpression> {
   AggregateFunctionPtr function;
   Expressions arguments;
   EvalContext context;
-  ExprPtr filter;  ///< May be null.
-  auto fields(this auto& self) {
-    return std::tie(self.function, self.arguments, self.context, self.filter);
-  }
+  auto fields(this auto& self) { return std::tie(self.function, self.arguments, self.context); }
 
   const Function& callee() const override { return *function; }
   CallSite callSite() const override { return callSiteOf(*function, arguments, context); }

@@ -18,7 +18,7 @@ Attributes aggregatedColumns(const Expressions& groupingExpressions,
   return columns;
 }
 
-AttributeSet HashAggregateExec::references() const {
+AttributeSet BaseAggregateExec::references() const {
   AttributeSet attributes = referencesOf(groupingExpressions);
   for (const AggregateCall& call : calls) {
     attributes.insertAll(call.mode == AggregateMode::kPartial ? call.expression->references()
@@ -27,17 +27,17 @@ AttributeSet HashAggregateExec::references() const {
   return attributes;
 }
 
-Partitioning HashAggregateExec::outputPartitioning() const {
+Partitioning BaseAggregateExec::outputPartitioning() const {
   return projectPartitioning(child->outputPartitioning(), resultExpressions);
 }
 
-std::vector<Distribution> HashAggregateExec::requiredChildDistribution() const {
+std::vector<Distribution> BaseAggregateExec::requiredChildDistribution() const {
   if (!wholeGroups) return {Distribution{}};
   if (groupingExpressions.empty()) return {{Distribution::Kind::kAllTuples}};
   return {{Distribution::Kind::kClustered, groupingExpressions}};
 }
 
-std::string HashAggregateExec::argString() const {
+std::string BaseAggregateExec::argString() const {
   constexpr std::array kPrefixes = {"partial_", "merge_", ""};
   std::vector<std::string> functions;
   for (const AggregateCall& call : calls) {
@@ -45,6 +45,15 @@ std::string HashAggregateExec::argString() const {
   }
   return fmt::format("(keys={}, functions=[{}], output={})", formatList(groupingExpressions),
                      fmt::join(functions, ", "), formatList(output()));
+}
+
+std::vector<SortOrders> SortAggregateExec::requiredChildOrdering() const {
+  SortOrders ordering;
+  for (const ExprPtr& key : groupingExpressions) {
+    const auto* alias = key->as<Alias>();
+    ordering.push_back(make<SortOrder>(alias ? alias->child : key));
+  }
+  return {ordering};
 }
 
 }  // namespace cerium

@@ -26,7 +26,7 @@ struct AggregateCall {
 
 /// One phase of an aggregation. A phase makes the grouping columns, and each call's state or
 /// result. `resultExpressions` are computed from those.
-class HashAggregateExec final : public Node<HashAggregateExec, SparkPlan> {
+class BaseAggregateExec : public SparkPlan {
  public:
   /// Whether each group must come out exactly once. A phase that only reduces the rows for a later
   /// one may give a group in several pieces, and needs no distribution of its input.
@@ -44,12 +44,25 @@ class HashAggregateExec final : public Node<HashAggregateExec, SparkPlan> {
   Partitioning outputPartitioning() const override;
   std::vector<Distribution> requiredChildDistribution() const override;
 
+ protected:
+  using SparkPlan::SparkPlan;
+
  private:
   std::optional<Attributes> computeOutput() const override {
     return toAttributes(resultExpressions);
   }
   bool hasParenthesizedArguments() const override { return true; }
   std::string argString() const override;
+};
+
+/// Finds each row's group in a table.
+class HashAggregateExec final : public Node<HashAggregateExec, BaseAggregateExec> {};
+
+/// Aggregates the runs of equal keys in sorted input, and so keeps only one group's state. It has
+/// at least one key.
+class SortAggregateExec final : public Node<SortAggregateExec, BaseAggregateExec> {
+ public:
+  std::vector<SortOrders> requiredChildOrdering() const override;
 };
 
 /// The grouping columns, then the state or the result of each call.

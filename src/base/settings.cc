@@ -100,6 +100,17 @@ std::vector<Setting> makeTable() {
       {conf::kParquetCompression.key, kChoice, "snappy", kHonoured, "NONE|UNCOMPRESSED|SNAPPY|GZIP|BROTLI|LZ4|LZ4_RAW|ZSTD"},
       {conf::kMaxRecordsPerFile.key, kInteger, "0", kHonoured},
 
+      {"spark.sql.optimizer.pullOutNestedDataOuterRefExpressions.enabled", kBoolean, "true", kHonoured},
+      {"spark.sql.optimizer.scalarSubqueryUseSingleJoin", kBoolean, "true", kHonoured},
+      {"spark.sql.optimizer.decorrelateExistsIn.enabled", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.optimizer.decorrelateInnerQuery.enabled", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.optimizer.decorrelateLimit.enabled", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.optimizer.decorrelateOffset.enabled", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.optimizer.decorrelateSetOps.enabled", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.optimizer.optimizeUncorrelatedInSubqueriesInJoinCondition.enabled", kBoolean, "true", kDefaultOnly},
+      {"spark.sql.optimizer.optimizeOneRowRelationSubquery", kBoolean, "true", kNoEffect},
+      {"spark.sql.optimizer.optimizeOneRowRelationSubquery.alwaysInline", kBoolean, "true", kNoEffect},
+
       {"spark.sql.ansi.enforceReservedKeywords", kBoolean, "false", kDefaultOnly},
       {"spark.sql.ansi.relationPrecedence", kBoolean, "false", kDefaultOnly},
       {"spark.sql.charAsVarchar", kBoolean, "false", kDefaultOnly},

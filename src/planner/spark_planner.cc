@@ -13,7 +13,11 @@ class SparkPlanner {
  public:
   explicit SparkPlanner(const SqlConf& conf)
       : strategies_{
-            fileSourceStrategy(), specialLimits(), aggregation(), joinSelection(conf, estimator_),
+            withCteStrategy(),
+            fileSourceStrategy(),
+            specialLimits(),
+            aggregation(),
+            joinSelection(conf, estimator_),
             basicOperators(),
         } {}
 
@@ -34,6 +38,21 @@ class SparkPlanner {
   std::vector<Strategy> strategies_;
 };
 
+/// Pruning comes after EnsureRequirements, so that it can take a join's very exchange.
+std::vector<Rule> preparations(const SqlConf& conf) {
+  return {
+      planSubqueries(conf),
+      ensureRequirements(conf),
+      planDynamicPruningFilters(conf),
+  };
+}
+
+SparkPlanPtr applyOnce(std::vector<Rule> rules, const SparkPlanPtr& plan,
+                       QueryPlanningTracker* tracker) {
+  const RuleExecutor::Batch batch{"Preparations", RuleExecutor::fixedPoint(1), std::move(rules)};
+  return RuleExecutor({batch}).execute(plan, tracker);
+}
+
 }  // namespace
 
 SparkPlanPtr createSparkPlan(const PlanPtr& optimizedPlan, const SqlConf& conf) {
@@ -42,9 +61,13 @@ SparkPlanPtr createSparkPlan(const PlanPtr& optimizedPlan, const SqlConf& conf) 
 
 SparkPlanPtr prepareForExecution(const SparkPlanPtr& sparkPlan, const SqlConf& conf,
                                  QueryPlanningTracker* tracker) {
-  const RuleExecutor::Batch preparations{
-      "Preparations", RuleExecutor::once(), {planSubqueries(conf), ensureRequirements(conf)}};
-  return RuleExecutor({preparations}).execute(sparkPlan, tracker);
+  std::vector<Rule> rules = preparations(conf);
+  rules.push_back(reuseExchangeAndSubquery(conf));
+  return applyOnce(std::move(rules), sparkPlan, tracker);
+}
+
+SparkPlanPtr prepareSubquery(const SparkPlanPtr& sparkPlan, const SqlConf& conf) {
+  return applyOnce(preparations(conf), sparkPlan, nullptr);
 }
 
 }  // namespace cerium

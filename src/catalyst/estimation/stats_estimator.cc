@@ -3,7 +3,7 @@
 #include "catalyst/estimation/column_estimation.h"
 #include "catalyst/estimation/filter_estimation.h"
 #include "catalyst/estimation/join_estimation.h"
-#include "catalyst/plans/relations.h"
+#include "catalyst/plans/cte.h"
 
 namespace cerium {
 namespace {
@@ -42,6 +42,7 @@ Statistics estimateLeaf(const LogicalPlan& leaf) {
   if (const auto* table = leaf.as<LogicalRelation>()) {
     return estimateRelation(*table, leaf.outputSet());
   }
+  if (const auto* use = leaf.as<CTERelationRef>(); use && use->statistics) return *use->statistics;
   const int64_t rows = leaf.maxRows().value_or(std::numeric_limits<int64_t>::max());
   Statistics statistics{.rowCount = std::max(static_cast<double>(rows), 1.0)};
   ColumnStat stat;

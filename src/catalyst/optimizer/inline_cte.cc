@@ -7,13 +7,114 @@
 namespace cerium {
 namespace {
 
+/// Decides which definitions are computed once, for all their references.
+class CteSharing {
+ public:
+  CteSharing(const LogicalPlan& plan, bool sharesToSaveWork) : sharesToSaveWork_(sharesToSaveWork) {
+    countReferences(plan, 1);
+  }
+
+  bool isShared(int64_t id) const { return shared_.contains(id); }
+
+ private:
+  /// Definitions that each use the last one twice would otherwise grow exponentially.
+  static constexpr int64_t kMaxCopiedOperators = 1000;
+  /// As for a recursion's own rows, or a column of an enclosing query, with which nothing is
+  /// shared.
+  static constexpr int64_t kMaxForcedCopies = 100'000;
+
+  /// `plan` will stand in the query so many times. A definition comes after all that use it.
+  void countReferences(const LogicalPlan& plan, int64_t copies) {
+    if (!plan.mayContain<WithCTE, CTERelationRef>()) return;
+    if (const auto* reference = plan.as<CTERelationRef>()) uses_[reference->cteId] += copies;
+    if (const auto* with = plan.as<WithCTE>()) {
+      for (const auto& each : with->cteDefs) definitions_[each->id] = each->child;
+      countReferences(*with->plan, copies);
+      for (const auto& each : with->cteDefs | std::views::reverse) decide(*each, copies);
+      return;
+    }
+    for (const auto& inner : plan.innerChildren())
+      countReferences(inner->to<LogicalPlan>(), copies);
+    for (const PlanPtr& child : plan.children()) countReferences(*child, copies);
+  }
+
+  void decide(const CTERelationDef& definition, int64_t copiesOfScope) {
+    const int64_t uses = uses_[definition.id];
+    if (uses == 0) return;
+    const bool isShared = uses > copiesOfScope && gainsFromSharing(*definition.child, uses);
+    if (isShared) shared_.insert(definition.id);
+    countReferences(*definition.child, isShared ? 1 : uses);
+  }
+
+  bool gainsFromSharing(const LogicalPlan& definition, int64_t uses) {
+    if (anyOperator(definition, dependsOnItsPlace)) {
+      if (uses <= kMaxForcedCopies) return false;
+      throw errors::notImplemented("so many uses of a correlated common table expression");
+    }
+    if (anyOperator(definition, [](const LogicalPlan& each) { return !each.deterministic(); })) {
+      return true;
+    }
+    int64_t size = 0;
+    definition.forEach([&](const LogicalPlan&) { ++size; });
+    if (size * (uses - 1) > kMaxCopiedOperators) return true;
+    // Without an aggregate the rows are as dear to keep as to compute, and a copy gets its own
+    // filters.
+    return sharesToSaveWork_ &&
+           anyOperator(definition,
+                       [](const auto& each) { return each.template is<Aggregate>(); }) &&
+           anyOperator(definition,
+                       [](const auto& each) { return each.template is<LogicalRelation>(); });
+  }
+
+  static bool dependsOnItsPlace(const LogicalPlan& plan) {
+    return std::ranges::any_of(plan.expressions(), [](const ExprPtr& expression) {
+      return expression->contains<OuterReference>();
+    });
+  }
+
+  /// Looks into the definitions that the plan refers to as well.
+  bool anyOperator(const LogicalPlan& plan,
+                   absl::FunctionRef<bool(const LogicalPlan&)> test) const {
+    absl::flat_hash_set<int64_t> seen;
+    const auto search = [&](this const auto& self, const LogicalPlan& root) -> bool {
+      return root.exists([&](const LogicalPlan& each) {
+        if (test(each)) return true;
+        const auto* reference = each.as<CTERelationRef>();
+        if (reference == nullptr || !seen.insert(reference->cteId).second) return false;
+        const auto definition = definitions_.find(reference->cteId);
+        return definition != definitions_.end() && self(*definition->second);
+      });
+    };
+    return search(plan);
+  }
+
+  bool sharesToSaveWork_;
+  absl::flat_hash_map<int64_t, PlanPtr> definitions_;
+  absl::flat_hash_map<int64_t, int64_t> uses_;
+  absl::flat_hash_set<int64_t> shared_;
+};
+
 class CteInliner {
  public:
+  explicit CteInliner(CteSharing sharing) : sharing_(std::move(sharing)) {}
+
+  PlanPtr run(const PlanPtr& plan) {
+    PlanPtr inlined = inlineIn(plan);
+    if (shared_.empty()) return inlined;
+    return make<WithCTE>(shared_, inlined);
+  }
+
+ private:
+  struct Definition {
+    Ptr<CTERelationDef> node;
+    bool isUsed = false;
+  };
+
   PlanPtr inlineIn(const PlanPtr& plan) {
     if (!plan->mayContain<WithCTE, CTERelationRef>()) return plan;
     if (const auto* reference = plan->as<CTERelationRef>()) return expand(*reference);
     if (const auto* with = plan->as<WithCTE>()) {
-      for (const auto& each : with->cteDefs) definitions_[each->id] = {.plan = each->child};
+      for (const auto& each : with->cteDefs) definitions_.try_emplace(each->id, each);
       return inlineIn(with->plan);
     }
     return plan->mapChildren([&](const PlanPtr& child) { return inlineIn(child); })
@@ -22,20 +123,21 @@ class CteInliner {
         });
   }
 
- private:
-  struct Definition {
-    PlanPtr plan;
-    bool isUsed = false;
-  };
-
-  /// Definitions that each use the last one twice grow exponentially.
-  static constexpr int64_t kMaxCopiedOperators = 100'000;
-
   PlanPtr expand(const CTERelationRef& reference) {
-    Definition& definition = definitions_.at(reference.cteId);
-    const bool isFirstUse = !std::exchange(definition.isUsed, true);
-    PlanPtr plan = inlineIn(PlanPtr(definition.plan));
-    if (!isFirstUse) plan = copy(plan);
+    // In the plan of a subquery, a reference may be to what the whole query shares.
+    const auto entry = definitions_.find(reference.cteId);
+    if (entry == definitions_.end()) return &reference;
+    const Ptr<CTERelationDef> definition = entry->second.node;
+    const bool isFirstUse = !std::exchange(entry->second.isUsed, true);
+    if (sharing_.isShared(definition->id)) {
+      if (isFirstUse) {
+        const PlanPtr inlined = definition->withChild(inlineIn(definition->child));
+        shared_.emplace_back(&inlined->to<CTERelationDef>());
+      }
+      return &reference;
+    }
+    PlanPtr plan = inlineIn(definition->child);
+    if (!isFirstUse) plan = withFreshIds(plan);
     Expressions columns;
     for (size_t i = 0; i < reference.columns.size(); ++i) {
       columns.push_back(aliasAs(plan->output()[i], *reference.columns[i]));
@@ -43,27 +145,22 @@ class CteInliner {
     return make<Project>(std::move(columns), plan);
   }
 
-  PlanPtr copy(const PlanPtr& plan) {
-    if (!plan->deterministic()) {
-      throw errors::notImplemented("Using a nondeterministic common table expression twice");
-    }
-    plan->forEach([&](const LogicalPlan&) { ++copiedOperators_; });
-    if (copiedOperators_ > kMaxCopiedOperators) {
-      throw errors::notImplemented("Sharing common table expressions that are too large to inline");
-    }
-    return withFreshIds(plan);
-  }
-
+  CteSharing sharing_;
   absl::flat_hash_map<int64_t, Definition> definitions_;
-  int64_t copiedOperators_ = 0;
+  /// Each comes after those that it uses.
+  std::vector<Ptr<CTERelationDef>> shared_;
 };
 
 }  // namespace
 
-/// Replaces each reference to a common table expression by its definition, in subqueries too.
-Rule inlineCte() {
-  return Rule::wholePlan(
-      "InlineCTE", [](const LogicalPlan& plan) -> Rewrite { return CteInliner().inlineIn(&plan); });
+/// Replaces each reference to a common table expression by its definition, in subqueries too. One
+/// that is used several times stays, in a WithCTE at the root, if it is nondeterministic, too large
+/// to copy, or aggregates files.
+Rule inlineCte(const SqlConf& conf) {
+  return Rule::wholePlan("InlineCTE", [&](const LogicalPlan& plan) -> Rewrite {
+    if (!plan.mayContain<WithCTE>()) return kNoChange;
+    return CteInliner({plan, conf.get(conf::kExchangeReuse)}).run(&plan);
+  });
 }
 
 }  // namespace cerium

@@ -5,9 +5,11 @@
 #include <absl/strings/str_split.h>
 
 #include "catalyst/expressions/subquery.h"
+#include "catalyst/optimizer/check_cartesian_products.h"
 #include "catalyst/optimizer/plan_integrity.h"
 #include "catalyst/optimizer/replace_expressions.h"
 #include "catalyst/optimizer/rules.h"
+#include "catalyst/optimizer/set_operations.h"
 
 namespace cerium {
 namespace {
@@ -19,29 +21,39 @@ constexpr RuleExecutor::Strategy kOnce = RuleExecutor::once();
 constexpr RuleExecutor::Strategy kOnePass = RuleExecutor::fixedPoint(1);
 
 /// Without these a plan could not run, or would give a wrong answer.
-constexpr std::array<std::string_view, 13> kNonExcludableRules = {"InlineCTE",
-                                                                  "EliminateSubqueryAliases",
-                                                                  "ReplaceExpressions",
-                                                                  "ComputeCurrentTime",
-                                                                  "SpecialDatetimeValues",
-                                                                  "EvaluateLimitCounts",
-                                                                  "ReplaceDistinctWithAggregate",
-                                                                  "PullOutGroupingExpressions",
-                                                                  "NormalizeSubqueries",
-                                                                  "RewriteCorrelatedScalarSubquery",
-                                                                  "RewritePredicateSubquery",
-                                                                  "RewriteDistinctAggregates",
-                                                                  "OptimizeSubqueries"};
+constexpr auto kNonExcludableRules = std::to_array<std::string_view>({
+    "InlineCTE",
+    "EliminateSubqueryAliases",
+    "ReplaceExpressions",
+    "ComputeCurrentTime",
+    "SpecialDatetimeValues",
+    "EvaluateLimitCounts",
+    "RewriteExceptAll",
+    "RewriteIntersectAll",
+    "ReplaceIntersectWithSemiJoin",
+    "ReplaceExceptWithAntiJoin",
+    "ReplaceDistinctWithAggregate",
+    "PullOutGroupingExpressions",
+    "NormalizeSubqueries",
+    "RewriteCorrelatedScalarSubquery",
+    "RewritePredicateSubquery",
+    "RewriteDistinctAggregates",
+    "OptimizeSubqueries",
+});
 
 /// Brings a plan to the operators that the planner knows. A subquery is normalized on its own, and
 /// then most become joins, to be optimized with the query around them.
-Batches normalizationBatches(const Rule& normalizeSubqueries) {
+Batches normalizationBatches(const Rule& normalizeSubqueries, const SqlConf& conf) {
   return {
       {"Finish Analysis",
        kOnce,
-       {inlineCte(), eliminateSubqueryAliases(), replaceExpressions(), computeCurrentTime(),
+       {inlineCte(conf), eliminateSubqueryAliases(), replaceExpressions(), computeCurrentTime(),
         specialDatetimeValues(), evaluateLimitCounts()}},
-      {"Replace Operators", kOnce, {replaceDistinctWithAggregate()}},
+      {"Replace Operators",
+       kOnce,
+       {replaceExceptWithFilter(), rewriteExceptAll(), rewriteIntersectAll(),
+        replaceIntersectWithSemiJoin(), replaceExceptWithAntiJoin(),
+        replaceDistinctWithAggregate()}},
       {"Aggregate",
        kOnePass,
        {eliminateDistinct(), removeLiteralFromGroupExpressions(),
@@ -87,21 +99,41 @@ std::vector<Rule> operatorOptimizationRules() {
   };
 }
 
-Batches optimizationBatches(const Rule& optimizeSubqueries, RuleExecutor::Strategy fixedPoint) {
+std::vector<Rule> pruningRules() {
+  return {columnPruning(), collapseProject(), removeNoopOperators()};
+}
+
+/// The rewrites that are always a gain.
+Batches heuristicBatches(RuleExecutor::Strategy fixedPoint) {
   const std::vector<Rule> operators = operatorOptimizationRules();
-  const std::vector<Rule> pruning = {columnPruning(), collapseProject(), removeNoopOperators()};
   return {
       {"Operator Optimization before Inferring Filters", fixedPoint, operators},
       {"Infer Filters", kOnePass, {pushExtraPredicateThroughJoin(), inferFiltersFromConstraints()}},
       {"Operator Optimization after Inferring Filters", fixedPoint, operators},
-      {"Column Pruning before Join Reorder", kOnePass, pruning},
+      {"Column Pruning before Join Reorder", kOnePass, pruningRules()},
+  };
+}
+
+/// Those, then the rewrites that need estimates, and last the filters that copy a finished side of
+/// a join.
+Batches optimizationBatches(const RuleExecutor& heuristics, const Rule& optimizeSubqueries,
+                            RuleExecutor::Strategy fixedPoint, const SqlConf& conf) {
+  Batches batches = heuristicBatches(fixedPoint);
+  batches.append_range(Batches{
+      {"Check Cartesian Products", kOnce, {checkCartesianProducts()}},
+      {"Shared CTEs",
+       kOnePass,
+       {pushdownPredicatesAndPruneColumnsForCteDef(heuristics), updateCteRelationStats()}},
       {"Join Reorder", kOnePass, {costBasedJoinReorder(), pushDownPredicates()}},
       {"Eager Aggregation", kOnePass, {eagerAggregation()}},
       {"Distinct Aggregate Rewrite", kOnce, {rewriteDistinctAggregates()}},
       {"Limit Push Down", kOnce, {limitPushDown()}},
-      {"Column Pruning", fixedPoint, pruning},
+      {"Column Pruning", fixedPoint, pruningRules()},
       {"Subquery", kOnePass, {optimizeSubqueries}},
-  };
+      {"PartitionPruning", kOnePass, {partitionPruning()}},
+      {"InjectRuntimeFilter", kOnePass, {injectRuntimeFilter(conf)}},
+  });
+  return batches;
 }
 
 /// The setting takes Spark's full class names too.
@@ -112,7 +144,15 @@ absl::flat_hash_set<std::string> excludedRules(const SqlConf& conf) {
     name = absl::StripAsciiWhitespace(name.substr(name.rfind('.') + 1));
     if (!std::ranges::contains(kNonExcludableRules, name)) names.emplace(name);
   }
+  if (conf.get(conf::kCrossJoinEnabled)) {
+    names.emplace("CheckCartesianProducts");
+  } else {
+    names.erase("CheckCartesianProducts");
+  }
   if (!conf.get(conf::kJoinReorderEnabled)) names.emplace("CostBasedJoinReorder");
+  if (!conf.get(conf::kPartitionPruning)) names.emplace("PartitionPruning");
+  if (!conf.get(conf::kBloomFilter)) names.emplace("InjectRuntimeFilter");
+  if (!conf.get(conf::kConstraintPropagation)) names.emplace("InferFiltersFromConstraints");
   return names;
 }
 
@@ -143,14 +183,17 @@ Optimizer::Optimizer(const SqlConf& conf) : conf_(conf) {}
 
 PlanPtr Optimizer::execute(const PlanPtr& plan, QueryPlanningTracker* tracker) const {
   RuleExecutor normalization({});
-  normalization = makeExecutor(
-      normalizationBatches(recurseIntoSubqueries("NormalizeSubqueries", normalization, tracker)),
-      conf_);
+  normalization =
+      makeExecutor(normalizationBatches(
+                       recurseIntoSubqueries("NormalizeSubqueries", normalization, tracker), conf_),
+                   conf_);
+  const auto fixedPoint = RuleExecutor::fixedPoint(conf_.get(conf::kOptimizerMaxIterations));
+  const RuleExecutor heuristics = makeExecutor(heuristicBatches(fixedPoint), conf_);
   RuleExecutor optimization({});
-  optimization = makeExecutor(
-      optimizationBatches(recurseIntoSubqueries("OptimizeSubqueries", optimization, tracker),
-                          RuleExecutor::fixedPoint(conf_.get(conf::kOptimizerMaxIterations))),
-      conf_);
+  const Rule optimizeSubqueries =
+      recurseIntoSubqueries("OptimizeSubqueries", optimization, tracker);
+  optimization =
+      makeExecutor(optimizationBatches(heuristics, optimizeSubqueries, fixedPoint, conf_), conf_);
   return optimization.execute(normalization.execute(plan, tracker), tracker);
 }
 

@@ -7,12 +7,17 @@
 // two inputs of a join is computed for each of their rows, and a correlated subquery is computed
 // for all keys at once.
 
-#include "catalyst/rules/rule.h"
+#include "base/sql_conf.h"
+#include "catalyst/rules/rule_executor.h"
 
 namespace cerium {
 
 // inline_cte.cc
-Rule inlineCte();
+Rule inlineCte(const SqlConf& conf);
+
+// shared_ctes.cc
+Rule pushdownPredicatesAndPruneColumnsForCteDef(const RuleExecutor& optimizer);
+Rule updateCteRelationStats();
 
 // finish_analysis.cc
 Rule eliminateSubqueryAliases();
@@ -101,5 +106,11 @@ Rule costBasedJoinReorder();
 
 // eager_aggregation.cc
 Rule eagerAggregation();
+
+// partition_pruning.cc
+Rule partitionPruning();
+
+// inject_runtime_filter.cc
+Rule injectRuntimeFilter(const SqlConf& conf);
 
 }  // namespace cerium

@@ -9,8 +9,9 @@ namespace cerium {
 namespace {
 
 /// A group shows 0.0 for its key, even if its first row had -0.0.
-VectorPtr normalizeFloatKeys(const VectorPtr& keys, Row numRows) {
-  if (!keys->type().isFloatingPoint()) return keys;
+VectorPtr normalizeFloatKeys(const VectorPtr& column, Row numRows) {
+  if (!column->type().isFloatingPoint()) return column;
+  const VectorPtr keys = flatten(column, Selection::all(numRows));
   const MutableVectorPtr result = Vector::makeFlat(keys->type(), numRows);
   const auto normalize = [&]<class T>(T* values) {
     for (Row row = 0; row < numRows; ++row) values[row] = normalizeKey(keys->values<T>()[row]);
@@ -26,7 +27,7 @@ VectorPtr normalizeFloatKeys(const VectorPtr& keys, Row numRows) {
 
 }  // namespace
 
-Aggregator::Aggregator(const HashAggregateExec& plan, const Attributes& input,
+Aggregator::Aggregator(const BaseAggregateExec& plan, const Attributes& input,
                        const QueryContext& context, const MemoryTrackerPtr& memory)
     : numKeys_(plan.groupingExpressions.size()),
       table_(typesOf(toAttributes(plan.groupingExpressions)), memory) {
@@ -108,6 +109,7 @@ Batch Aggregator::aggregateRuns(const Batch& batch) {
   accumulate(batch, inputs, groups.data(), numRuns);
   Batch output =
       numRuns == batch.numRows ? std::move(keys) : gather(keys, {firstRows.data(), numRuns});
+  for (VectorPtr& key : output.columns) key = normalizeFloatKeys(key, numRuns);
   appendAggregates(output, 0);
   clearStates();
   return output;

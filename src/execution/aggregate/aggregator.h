@@ -11,7 +11,7 @@ namespace cerium {
 /// `aggregatedColumns`: the keys, then each call's state or result.
 class Aggregator {
  public:
-  Aggregator(const HashAggregateExec& plan, const Attributes& input, const QueryContext& context,
+  Aggregator(const BaseAggregateExec& plan, const Attributes& input, const QueryContext& context,
              const MemoryTrackerPtr& memory);
 
   /// Without keys there is always one.

@@ -1,10 +1,12 @@
 #include "execution/join/runtime_filters.h"
 
 #include "execution/join/bitmap.h"
+#include "execution/join/join_index.h"
 #include "execution/join/key_packer.h"
 #include "execution/pipeline/parallel.h"
 #include "vector/copy.h"
 #include "vector/keys.h"
+#include "vector/vector_builder.h"
 
 namespace cerium {
 namespace {
@@ -111,6 +113,37 @@ class BloomFilter final : public ValueFilter {
   int shift_;
 };
 
+/// Looks each value up, as a join would.
+class IndexFilter final : public ValueFilter {
+ public:
+  explicit IndexFilter(const JoinIndex::Input& input)
+      : bounds_(boundsOf(input.keys.columns.front()->type(), input.ranges.front())),
+        index_(JoinIndex::build(input)) {}
+
+  std::optional<Bounds> bounds() const override { return bounds_; }
+
+  Row select(const Vector& values, const Selection& rows, Row* passed) const override {
+    Row count = 0;
+    for (Row first = 0; first < rows.size(); first += kVectorSize) {
+      const Row size = std::min(kVectorSize, rows.size() - first);
+      std::array<Row, kVectorSize> tested;
+      for (Row i = 0; i < size; ++i) tested[i] = rows[first + i];
+      VectorBuilder keys(values.type(), nullptr);
+      keys.append(values, {tested.data(), size});
+      std::array<Row, kVectorSize> matches;
+      index_->findFirst({{keys.finish()}, size}, matches.data());
+      for (Row i = 0; i < size; ++i) {
+        if (matches[i] != JoinIndex::kNoRow) passed[count++] = tested[i];
+      }
+    }
+    return count;
+  }
+
+ private:
+  std::optional<Bounds> bounds_;
+  std::unique_ptr<JoinIndex> index_;
+};
+
 }  // namespace
 
 std::shared_ptr<const ValueFilter> makeRuntimeFilter(const VectorPtr& column, Row numRows,
@@ -123,6 +156,14 @@ std::shared_ptr<const ValueFilter> makeRuntimeFilter(const VectorPtr& column, Ro
     return std::make_shared<BitmapFilter>(column, numRows, *range, threads, memory);
   }
   return std::make_shared<BloomFilter>(column, numRows, range, threads, memory);
+}
+
+std::shared_ptr<const ValueFilter> makeExactFilter(const VectorPtr& column, Row numRows,
+                                                   const std::optional<IntegerRange>& range,
+                                                   ThreadPool& threads,
+                                                   const MemoryTrackerPtr& memory) {
+  return std::make_shared<IndexFilter>(
+      JoinIndex::Input{{{column}, numRows}, {uint8_t{0}}, {range}, threads, memory});
 }
 
 }  // namespace cerium

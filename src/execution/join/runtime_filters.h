@@ -13,4 +13,10 @@ std::shared_ptr<const ValueFilter> makeRuntimeFilter(const VectorPtr& column, Ro
                                                      ThreadPool& threads,
                                                      const MemoryTrackerPtr& memory);
 
+/// The same, but it passes no other value.
+std::shared_ptr<const ValueFilter> makeExactFilter(const VectorPtr& column, Row numRows,
+                                                   const std::optional<IntegerRange>& range,
+                                                   ThreadPool& threads,
+                                                   const MemoryTrackerPtr& memory);
+
 }  // namespace cerium

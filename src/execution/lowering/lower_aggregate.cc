@@ -1,22 +1,8 @@
 #include "execution/aggregate/aggregate_phases.h"
-#include "execution/join/join_table.h"
-#include "execution/join/runtime_filter_operator.h"
 #include "execution/lowering/lower_operators.h"
+#include "execution/operators/row_collector.h"
 
 namespace cerium {
-namespace {
-
-/// The scans below may have dropped only some rows of a group that fails a filter. What is left
-/// must go too, or its false aggregates could raise an error above.
-void applyInFull(const Stream& stream, const PushedFilter& filter) {
-  filter.table->requestFilter(filter.key);
-  stream.dependOn(filter.build);
-  stream.addOperator([filter, ordinal = *ordinalOf(filter.column, stream.columns)] {
-    return std::make_unique<RuntimeFilterOperator>(ordinal, filter.table->filter(filter.key));
-  });
-}
-
-}  // namespace
 
 /// A phase that may split its groups runs within its child's pipelines. One that may not first
 /// collects its input by the hash of the keys, whatever partitioning the child claims.
@@ -37,7 +23,9 @@ Stream lowerAggregate(PipelineBuilder& builder, const HashAggregateExec& aggrega
   });
 
   if (aggregate.wholeGroups) {
-    for (const PushedFilter& filter : onRows.filters) applyInFull(stream, filter);
+    // The scans below may have dropped only some rows of a group that fails a filter. What is left
+    // must go too, or its false aggregates could raise an error above.
+    for (const PushedFilter& filter : onRows.filters) stream.applyInFull(filter);
     RowCollector::Options options{
         .types = typesOf(stream.columns), .keepOrder = keepOrder, .memory = memory};
     for (const AttributePtr& key : toAttributes(aggregate.groupingExpressions)) {

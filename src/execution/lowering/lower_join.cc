@@ -1,5 +1,7 @@
+#include "catalyst/optimizer/alias_helper.h"
 #include "execution/join/join_probe.h"
 #include "execution/lowering/lower_operators.h"
+#include "planner/operators/reuse.h"
 
 namespace cerium {
 namespace {
@@ -64,6 +66,43 @@ std::vector<PushedFilter> filtersOfKeys(const BaseJoinExec& join,
   return filters;
 }
 
+/// Fills a table with the `wanted` columns of the build side, and its keys.
+BuiltTable buildTable(PipelineBuilder& builder, const BaseJoinExec& join, const Attributes& wanted,
+                      std::vector<PushedFilter> filters) {
+  ColumnList stored(wanted);
+  std::vector<size_t> keyOrdinals;
+  for (const ExprPtr& key : join.buildKeys()) keyOrdinals.push_back(stored.add(key));
+  Stream build =
+      builder.lower(*join.buildPlan(), {referencesOf(stored.projectList()), std::move(filters)});
+  builder.project(build, stored.projectList());
+  const QueryContext& context = builder.context();
+  const auto table = std::make_shared<JoinTable>(join, build.columns, keyOrdinals,
+                                                 context.threads(), context.newTracker(join));
+  return {.columns = build.columns, .table = table, .build = build.drainInto(table)};
+}
+
+/// Joins that read one exchange by the same keys probe one table. It has all the rows and columns.
+BuiltTable shareTable(PipelineBuilder& builder, const BaseJoinExec& join) {
+  const Attributes& own = join.buildPlan()->output();
+  const Expressions keys = substitute(
+      join.buildKeys(), byPosition(own, toExpressions(originalOf(*join.buildPlan()).output())));
+  const auto isSame = [](const ExprPtr& left, const ExprPtr& right) {
+    return left->semanticEquals(*right);
+  };
+  std::vector<BuiltTable>& tables = builder.tablesOf(*join.buildPlan());
+  for (BuiltTable built : tables) {
+    if (built.nullSafe != join.keys.nullSafe || !std::ranges::equal(built.keys, keys, isSame)) {
+      continue;
+    }
+    std::ranges::copy(own, built.columns.begin());
+    return built;
+  }
+  BuiltTable built = buildTable(builder, join, own, {});
+  built.keys = keys;
+  built.nullSafe = join.keys.nullSafe;
+  return tables.emplace_back(std::move(built));
+}
+
 }  // namespace
 
 /// The build side fills one shared table. The streamed side's pipelines wait for it, and probe it.
@@ -73,17 +112,15 @@ Stream lowerJoin(PipelineBuilder& builder, const BaseJoinExec& join, const Deman
   AttributeSet needed(spec.output);
   if (join.condition) needed.insertAll(join.condition->references());
 
-  ColumnList stored(needed.filter(join.buildPlan()->output()));
-  std::vector<size_t> keyOrdinals;
-  for (const ExprPtr& key : join.buildKeys()) keyOrdinals.push_back(stored.add(key));
-  Stream build = builder.lower(
-      *join.buildPlan(),
-      {referencesOf(stored.projectList()), filtersForSide(join, join.buildSide, demand.filters)});
-  builder.project(build, stored.projectList());
-  spec.build = build.columns;
-  const auto table = std::make_shared<JoinTable>(join, spec.build, keyOrdinals, context.threads(),
-                                                 context.newTracker(join));
-  const Dependencies built = build.drainInto(table);
+  const bool tracksBuild = tracksBuildMatches(join.joinType, join.buildSide);
+  const BuiltTable buildSide =
+      builder.isShared(*join.buildPlan()) && !tracksBuild
+          ? shareTable(builder, join)
+          : buildTable(builder, join, needed.filter(join.buildPlan()->output()),
+                       filtersForSide(join, join.buildSide, demand.filters));
+  spec.build = buildSide.columns;
+  const std::shared_ptr<JoinTable>& table = buildSide.table;
+  const Dependencies& built = buildSide.build;
 
   Demand streamedDemand{needed + referencesOf(join.streamedKeys()),
                         filtersForSide(join, opposite(join.buildSide), demand.filters)};
@@ -96,7 +133,7 @@ Stream lowerJoin(PipelineBuilder& builder, const BaseJoinExec& join, const Deman
   stream.addOperator([spec, table, &context] {
     return std::make_unique<JoinProbeOperator>(spec, table, context);
   });
-  if (!tracksBuildMatches(join.joinType, join.buildSide)) return stream;
+  if (!tracksBuild) return stream;
 
   // A semi or anti join that holds its left side emits nothing while it probes.
   const bool emitsPairs = !isLeftExistence(join.joinType);

@@ -6,19 +6,34 @@
 #include "execution/operators/basic_operators.h"
 #include "execution/operators/sources.h"
 #include "planner/operators/exchanges.h"
+#include "planner/operators/reuse.h"
 #include "planner/operators/scans.h"
 
 namespace cerium {
 namespace {
 
+/// A filter on a partition column prunes partitions, so the switch of that holds for it too.
+std::vector<PushedFilter> filtersForScan(const FileSourceScanExec& scan, const Demand& demand,
+                                         const SqlConf& conf) {
+  std::vector<PushedFilter> filters = demand.filters;
+  if (conf.get(conf::kPartitionPruning)) return filters;
+  const Schema partitionColumns = scan.relation->partitionSchema();
+  std::erase_if(filters, [&](const PushedFilter& filter) {
+    const std::string& name = scan.output()[*ordinalOf(filter.column, scan.output())]->name;
+    return std::ranges::contains(partitionColumns, name, &StructField::name);
+  });
+  return filters;
+}
+
 Stream lowerFileScan(PipelineBuilder& builder, const FileSourceScanExec& scan,
                      const Demand& demand) {
+  const std::vector<PushedFilter> filters = filtersForScan(scan, demand, builder.context().conf());
   Dependencies builds;
-  for (const PushedFilter& filter : demand.filters) {
+  for (const PushedFilter& filter : filters) {
     filter.table->requestFilter(filter.key);
     builds.append_range(filter.build);
   }
-  const auto newSource = [&scan, &context = builder.context(), filters = demand.filters] {
+  const auto newSource = [&scan, &context = builder.context(), filters] {
     ScanRequest request{.output = scan.output(),
                         .filters = context.bindSubqueries(scan.dataFilters),
                         .partitionFilters = context.bindSubqueries(scan.partitionFilters),
@@ -76,11 +91,8 @@ Stream lowerExpand(PipelineBuilder& builder, const ExpandExec& expand) {
 Stream lowerUnion(PipelineBuilder& builder, const UnionExec& all, const Demand& demand) {
   Stream stream{.columns = all.output()};
   for (const SparkPlanPtr& input : all.inputs) {
-    std::vector<PushedFilter> filters = demand.filters;
-    for (PushedFilter& filter : filters) {
-      filter.column = input->output()[*ordinalOf(filter.column, all.output())]->exprId;
-    }
-    stream.pipelines.append_range(builder.lower(*input, {.filters = filters}).pipelines);
+    stream.pipelines.append_range(
+        builder.lower(*input, demand.renamed(all.output(), input->output())).pipelines);
   }
   return stream;
 }
@@ -97,6 +109,11 @@ Stream PipelineBuilder::lowerOperator(const SparkPlan& plan, const Demand& deman
   // On one machine, the operator above an exchange meets the distribution in its own way: with a
   // shared table, a partitioned merge or a parallel sort.
   if (const auto* exchange = plan.as<Exchange>()) return lower(*exchange->child, demand);
+  if (plan.is<ReusedExchangeExec>()) return lowerReused(plan, demand);
+  if (const auto* with = plan.as<WithCTEExec>()) return lower(*with->plan, demand);
+  if (const auto* use = plan.as<CTERelationScanExec>()) {
+    return replay(*cteInputs_.at(use->cteId), use->columns, demand);
+  }
 
   if (const auto* scan = plan.as<FileSourceScanExec>()) return lowerFileScan(*this, *scan, demand);
   if (const auto* project = plan.as<ProjectExec>()) return lowerProject(*this, *project, demand);

@@ -1,33 +1,12 @@
 #include "execution/lowering/pipeline_builder.h"
 
-#include "catalyst/expressions/subquery_errors.h"
+#include "execution/join/join_table.h"
+#include "execution/join/runtime_filter_operator.h"
 #include "execution/lowering/lowering.h"
 #include "execution/operators/basic_operators.h"
-#include "execution/operators/row_collector.h"
 #include "planner/operators/subquery.h"
 
 namespace cerium {
-namespace {
-
-class ScalarSubquerySink final : public RowCollector {
- public:
-  ScalarSubquerySink(const DataType& type, Value& value, MemoryTrackerPtr memory)
-      : RowCollector({.types = {type}, .enoughRows = 2, .memory = std::move(memory)}),
-        value_(value) {
-    value_ = Value::null(type);
-  }
-
-  void finalize() override {
-    RowCollector::finalize();
-    if (numRows(0) > 1) throw errors::scalarSubqueryTooManyRows();
-    for (const Batch& batch : takeBatches()) value_ = batch.columns.front()->valueAt(0);
-  }
-
- private:
-  Value& value_;
-};
-
-}  // namespace
 
 void Stream::addOperator(const std::function<std::unique_ptr<Operator>()>& newOperator) const {
   for (Pipeline* pipeline : pipelines) pipeline->newOperators.push_back(newOperator);
@@ -35,6 +14,14 @@ void Stream::addOperator(const std::function<std::unique_ptr<Operator>()>& newOp
 
 void Stream::dependOn(const Dependencies& dependencies) const {
   for (Pipeline* pipeline : pipelines) pipeline->dependencies.append_range(dependencies);
+}
+
+void Stream::applyInFull(const PushedFilter& filter) const {
+  filter.table->requestFilter(filter.key);
+  dependOn(filter.build);
+  addOperator([filter, ordinal = *ordinalOf(filter.column, columns)] {
+    return std::make_unique<RuntimeFilterOperator>(ordinal, filter.table->filter(filter.key));
+  });
 }
 
 Dependencies Stream::drainInto(const std::shared_ptr<Sink>& sink) const {
@@ -46,6 +33,15 @@ Dependencies Stream::drainInto(const std::shared_ptr<Sink>& sink) const {
     }
   }
   return {pipelines.begin(), pipelines.end()};
+}
+
+Demand Demand::renamed(const Attributes& from, const Attributes& to) const {
+  Demand result = *this;
+  result.columns.reset();
+  for (PushedFilter& filter : result.filters) {
+    filter.column = to[*ordinalOf(filter.column, from)]->exprId;
+  }
+  return result;
 }
 
 std::vector<PushedFilter> Demand::filtersBelow(const Expressions& projectList) const {
@@ -62,32 +58,26 @@ std::vector<PushedFilter> Demand::filtersBelow(const Expressions& projectList) c
   return below;
 }
 
+PipelineBuilder::PipelineBuilder(QueryContext& context, const SparkPlan& root) : context_(context) {
+  findShared(root);
+}
+
 Stream PipelineBuilder::lower(const SparkPlan& plan, const Demand& demand) {
+  if (shared_.contains(&plan)) return replay(plan, plan.output(), demand);
+  return compute(plan, demand);
+}
+
+Stream PipelineBuilder::compute(const SparkPlan& plan, const Demand& demand) {
   const size_t numEnclosing = enclosingSubqueries_.size();
-  if (plan.mayContain<ExecScalarSubquery>()) {
-    for (const ExprPtr& expression : plan.expressions()) {
-      expression->forEach<ExecScalarSubquery>([&](const ExecScalarSubquery& subquery) {
-        enclosingSubqueries_.append_range(lowerSubquery(subquery.plan));
-      });
+  if (mayContainPlannedSubquery(plan)) {
+    for (const Ptr<QueryPlan>& subquery : plan.innerChildren()) {
+      const Dependencies pipelines = lowerSubquery(subquery->to<SparkPlan>());
+      enclosingSubqueries_.append_range(pipelines);
     }
   }
   Stream stream = lowerOperator(plan, demand);
   enclosingSubqueries_.resize(numEnclosing);
   return stream;
-}
-
-const Dependencies& PipelineBuilder::lowerSubquery(const SparkPlanPtr& subquery) {
-  const auto [entry, isNew] = subqueries_.try_emplace(subquery);
-  Dependencies& pipelines = entry->second;
-  if (isNew) {
-    Dependencies enclosing = std::exchange(enclosingSubqueries_, {});
-    pipelines = lower(*subquery->children().front())
-                    .drainInto(std::make_shared<ScalarSubquerySink>(
-                        subquery->output().front()->type, context_.subqueryValue(subquery),
-                        context_.newTracker(*subquery)));
-    enclosingSubqueries_ = std::move(enclosing);
-  }
-  return pipelines;
 }
 
 Stream PipelineBuilder::newStream(Attributes columns,
@@ -125,7 +115,7 @@ size_t ColumnList::add(const ExprPtr& expression) {
 
 std::deque<Pipeline> lowerToPipelines(const SparkPlan& plan, const std::shared_ptr<Sink>& sink,
                                       QueryContext& context) {
-  PipelineBuilder builder(context);
+  PipelineBuilder builder(context, plan);
   builder.lower(plan).drainInto(sink);
   return builder.takePipelines();
 }

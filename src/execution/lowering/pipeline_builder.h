@@ -10,8 +10,11 @@
 namespace cerium {
 
 class JoinTable;
+class SharedRows;
 
 using Dependencies = std::vector<const Pipeline*>;
+
+struct PushedFilter;
 
 /// The rows of an operator, as pipelines that have no sink yet.
 struct Stream {
@@ -21,6 +24,8 @@ struct Stream {
 
   void addOperator(const std::function<std::unique_ptr<Operator>()>& newOperator) const;
   void dependOn(const Dependencies& dependencies) const;
+  /// Drops every row that fails the filter, which a scan need not.
+  void applyInFull(const PushedFilter& filter) const;
   /// Ends the pipelines in `sink`, and returns what a reader of its result must wait for.
   Dependencies drainInto(const std::shared_ptr<Sink>& sink) const;
 };
@@ -45,14 +50,26 @@ struct Demand {
   Attributes select(const Attributes& output) const {
     return columns ? columns->filter(output) : output;
   }
+  /// The same demand of a plan that has these columns, by position, under other ids.
+  Demand renamed(const Attributes& from, const Attributes& to) const;
   /// The filters on the columns that a select list only passes on, in terms of its input.
   std::vector<PushedFilter> filtersBelow(const Expressions& projectList) const;
+};
+
+/// The build side of a join, once it is lowered.
+struct BuiltTable {
+  /// In terms of the exchange that computes the rows.
+  Expressions keys;
+  std::vector<uint8_t> nullSafe;
+  Attributes columns;
+  std::shared_ptr<JoinTable> table;
+  Dependencies build;
 };
 
 /// Collects a query's pipelines while its plan is lowered.
 class PipelineBuilder {
  public:
-  explicit PipelineBuilder(QueryContext& context) : context_(context) {}
+  PipelineBuilder(QueryContext& context, const SparkPlan& root);
 
   QueryContext& context() const { return context_; }
 
@@ -65,17 +82,42 @@ class PipelineBuilder {
   /// Makes the stream's columns those of a select list.
   void project(Stream& stream, const Expressions& projectList) const;
 
+  /// Whether several consumers read this exchange, which may be a ReusedExchange.
+  bool isShared(const SparkPlan& exchange) const;
+
+  /// The tables that joins have built of a shared exchange, for later joins on the same keys.
+  std::vector<BuiltTable>& tablesOf(const SparkPlan& exchange);
+
   std::deque<Pipeline> takePipelines() { return std::move(pipelines_); }
 
  private:
+  Stream compute(const SparkPlan& plan, const Demand& demand);
   Stream lowerOperator(const SparkPlan& plan, const Demand& demand);
-  const Dependencies& lowerSubquery(const SparkPlanPtr& subquery);
+
+  // These are in lower_shared.cc.
+
+  /// Rows that are computed once, when a first consumer is lowered.
+  struct Shared {
+    std::shared_ptr<SharedRows> rows;
+    Dependencies writers;
+    std::vector<BuiltTable> tables;
+  };
+
+  void findShared(const SparkPlan& plan);
+  Stream lowerReused(const SparkPlan& reused, const Demand& demand);
+  Stream replay(const SparkPlan& input, const Attributes& columns, const Demand& demand);
+  Dependencies lowerSubquery(const SparkPlan& subquery);
+  /// Lowers a plan that others may wait for, and that so must not wait for their subqueries.
+  Stream lowerApart(const SparkPlan& plan);
 
   QueryContext& context_;
   std::deque<Pipeline> pipelines_;
   /// The subqueries of the operators that are being lowered. Each new pipeline waits for them.
   Dependencies enclosingSubqueries_;
-  absl::node_hash_map<SparkPlanPtr, Dependencies, TreeHash, TreeEquals> subqueries_;
+  absl::flat_hash_map<const SparkPlan*, Dependencies> subqueries_;
+  /// By the input of an exchange that is reused, or of a shared common table expression.
+  absl::node_hash_map<const SparkPlan*, Shared> shared_;
+  absl::flat_hash_map<int64_t, const SparkPlan*> cteInputs_;
 };
 
 /// Builds a select list that has each of some expressions once.

@@ -3,6 +3,8 @@
 #include <absl/strings/strip.h>
 
 #include "catalyst/expressions/literal.h"
+#include "execution/join/filter_expression.h"
+#include "planner/operators/reuse.h"
 #include "planner/operators/subquery.h"
 
 namespace cerium {
@@ -12,10 +14,22 @@ MemoryTrackerPtr QueryContext::newTracker(const SparkPlan& plan) const {
                                          memory_);
 }
 
+QueryContext::SubqueryOutcome& QueryContext::outcomeOf(const SparkPlan& subquery) const {
+  const std::scoped_lock lock(mutex_);
+  return outcomes_[&originalOf(subquery)];
+}
+
 ExprPtr QueryContext::bindSubqueries(const ExprPtr& expression) const {
-  return expression->transformUp([&](const ExecScalarSubquery& subquery) -> Rewrite {
-    return literal(subqueryValues_.at(subquery.plan));
-  });
+  const auto bindFilter = [&](const SubqueryFilter& test) -> Rewrite {
+    return passesFilter(test.value, outcomeOf(*test.plan).filter);
+  };
+  return expression->transformUp(
+      [&](const ExecScalarSubquery& subquery) -> Rewrite {
+        return literal(outcomeOf(*subquery.plan).value);
+      },
+      [&](const InSubqueryExec& test) { return bindFilter(test); },
+      [&](const MightContainExec& test) { return bindFilter(test); },
+      [](const DynamicPruningExpression& pruning) -> Rewrite { return pruning.child; });
 }
 
 Expressions QueryContext::bindSubqueries(Expressions expressions) const {

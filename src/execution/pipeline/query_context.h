@@ -3,12 +3,13 @@
 #include <absl/container/node_hash_map.h>
 
 #include <atomic>
+#include <mutex>
 
 #include "base/memory.h"
 #include "base/sql_conf.h"
 #include "base/thread_pool.h"
 #include "planner/spark_plan.h"
-#include "types/value.h"
+#include "vector/value_filter.h"
 
 namespace cerium {
 
@@ -32,10 +33,17 @@ class QueryContext {
     if (stopped()) throw errors::cancelled();
   }
 
-  /// The place for a scalar subquery's value. Lowering makes it, and the subquery's sink fills it.
-  Value& subqueryValue(const SparkPlanPtr& subquery) { return subqueryValues_[subquery]; }
+  /// What a subquery gives: a value, or a filter made of its rows.
+  struct SubqueryOutcome {
+    Value value;
+    std::shared_ptr<const ValueFilter> filter;
+  };
 
-  /// The expression with a literal for each of its subqueries, which have all finished.
+  /// The place for that, which a reused subquery shares with its original. Lowering makes it, and
+  /// the subquery's sink fills it.
+  SubqueryOutcome& outcomeOf(const SparkPlan& subquery) const;
+
+  /// The expression with the outcome of each of its subqueries, which have all finished.
   ExprPtr bindSubqueries(const ExprPtr& expression) const;
   Expressions bindSubqueries(Expressions expressions) const;
 
@@ -44,7 +52,8 @@ class QueryContext {
   ThreadPool& threads_;
   MemoryTrackerPtr memory_;
   std::atomic<bool> stopped_ = false;
-  absl::node_hash_map<SparkPlanPtr, Value, TreeHash, TreeEquals> subqueryValues_;
+  mutable std::mutex mutex_;
+  mutable absl::node_hash_map<const SparkPlan*, SubqueryOutcome> outcomes_;
 };
 
 }  // namespace cerium

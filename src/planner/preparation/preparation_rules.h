@@ -6,6 +6,8 @@
 namespace cerium {
 
 Rule planSubqueries(const SqlConf& conf);
+Rule planDynamicPruningFilters(const SqlConf& conf);
 Rule ensureRequirements(const SqlConf& conf);
+Rule reuseExchangeAndSubquery(const SqlConf& conf);
 
 }  // namespace cerium

@@ -50,6 +50,7 @@ class Strategy {
   std::function<Rewrite(const TreeNode&)> cases_;
 };
 
+Strategy withCteStrategy();
 Strategy fileSourceStrategy();
 Strategy specialLimits();
 Strategy aggregation();

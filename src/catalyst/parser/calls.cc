@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 
+#include "catalyst/expressions/complex_type_creator.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/parser/ast_builder.h"
@@ -16,6 +17,12 @@ bool isCountOfAll(const NameParts& name, const Expressions& arguments) {
   return star != nullptr && star->target.empty() && absl::EqualsIgnoreCase(name.front(), "count");
 }
 
+/// These take IGNORE NULLS within their parentheses too.
+bool picksOneValue(const NameParts& name) {
+  const std::string word = absl::AsciiStrToLower(name.front());
+  return name.size() == 1 && (word == "first" || word == "last" || word == "any_value");
+}
+
 }  // namespace
 
 ExprPtr AstBuilder::call(uint32_t start, std::string_view name, Expressions arguments) const {
@@ -27,38 +34,57 @@ ExprPtr AstBuilder::parseCall(uint32_t start, NameParts name) {
   expect("(");
   const bool distinct = !atBoundary(1) && accept("DISTINCT");
   if (!distinct && !atBoundary(1) && !at(".", 1)) accept("ALL");
-  Expressions arguments = parseArguments();
+  Expressions arguments;
+  if (!at(")")) arguments.push_back(parseArgument());
+  if (picksOneValue(name) && acceptSequence({"IGNORE", "NULLS"})) {
+    arguments.push_back(booleanLiteral(true));
+  }
+  arguments = parseArguments(std::move(arguments));
   if (!distinct && isCountOfAll(name, arguments)) {
     arguments = {makeAt<Literal>(arguments.front()->origin(), Value::ofInt(1))};
   }
 
-  if (atSequence({"WITHIN", "GROUP"})) refuse("WITHIN GROUP");
+  SortOrders order;
+  if (acceptSequence({"WITHIN", "GROUP", "("})) {
+    expect("ORDER");
+    expect("BY");
+    order = parseSortItems();
+    expect(")");
+  }
   ExprPtr filter;
   if (acceptSequence({"FILTER", "("})) {
     expect("WHERE");
     filter = parseExpression();
     expect(")");
   }
-  if (atAny({"IGNORE", "RESPECT"}) && at("NULLS", 1)) refuse(peek().spelling + " NULLS");
-  if (at("OVER") && !atBoundary(1) && !at("FROM", 1)) refuse("window functions");
-  return makeAt<UnresolvedFunction>(since(start), std::move(name), std::move(arguments), distinct,
-                                    std::move(filter));
+  std::optional<bool> ignoreNulls;
+  if (acceptSequence({"IGNORE", "NULLS"})) {
+    ignoreNulls = true;
+  } else if (acceptSequence({"RESPECT", "NULLS"})) {
+    ignoreNulls = false;
+  }
+  return parseOver(start,
+                   makeAt<UnresolvedFunction>(since(start), std::move(name), std::move(arguments),
+                                              distinct, std::move(filter), ignoreNulls,
+                                              Expressions(order.begin(), order.end())));
 }
 
 /// Reads up to the closing parenthesis, and that too. `arguments` are those that were read before.
 Expressions AstBuilder::parseArguments(Expressions arguments) {
   if (arguments.empty() && !at(")")) arguments.push_back(parseArgument());
   while (accept(",")) arguments.push_back(parseArgument());
-  if (atSequence({"IGNORE", "NULLS"})) refuse("IGNORE NULLS");
   if (!accept(")")) fail("',' or ')'");
   return arguments;
 }
 
 ExprPtr AstBuilder::parseArgument() {
-  if (at("->", at("(") ? pastParentheses() : 1)) refuse("lambda functions");
-  if (at("=>", 1)) refuse("named arguments");
   if (at("TABLE") && (at("(", 1) || atName(1))) refuse("tables as arguments");
-  return parseExpression();
+  if (!at("=>", 1)) return parseExpression();
+  const uint32_t start = mark();
+  std::string key = parseName("the name of a parameter");
+  expect("=>");
+  ExprPtr value = parseExpression();
+  return makeAt<NamedArgumentExpression>(since(start), std::move(key), std::move(value));
 }
 
 ExprPtr AstBuilder::acceptSpecialCall() {
@@ -78,7 +104,10 @@ ExprPtr AstBuilder::acceptSpecialCall() {
   if (atAny({"SUBSTRING", "SUBSTR"})) {
     return parseKeywordArguments(start, "substring", {"FROM", "FOR"});
   }
-  if (at("STRUCT")) refuse("row constructors");
+  if (acceptSequence({"STRUCT", "("})) {
+    Expressions elements = parseStructElements();
+    return makeAt<CreateStruct>(since(start), std::move(elements));
+  }
   if (atAny({"TIMESTAMPADD", "TIMESTAMPDIFF", "TIMEDIFF"}) ||
       (atAny({"DATEADD", "DATE_ADD", "DATEDIFF", "DATE_DIFF"}) && at(",", 3) &&
        atAny({"YEAR", "QUARTER", "MONTH", "WEEK", "DAY", "DAYOFYEAR", "HOUR", "MINUTE", "SECOND",

@@ -1,12 +1,17 @@
 // Expressions, from the loosest operator to the tightest.
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
 #include <array>
 #include <variant>
 
 #include "catalyst/expressions/arithmetic.h"
 #include "catalyst/expressions/cast.h"
+#include "catalyst/expressions/complex_type_creator.h"
+#include "catalyst/expressions/complex_type_extractors.h"
 #include "catalyst/expressions/conditional_expressions.h"
+#include "catalyst/expressions/lambda_function.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/predicates.h"
 #include "catalyst/expressions/subquery.h"
@@ -59,13 +64,34 @@ const BinaryOperator* findOperator(std::string_view spelling) {
   return found == kBinaryOperators.end() ? nullptr : found;
 }
 
+/// `(a).b` is the name `a.b`, so that `a` may still be a table.
+ExprPtr fieldOf(Origin origin, const ExprPtr& value, std::string field) {
+  if (const auto* column = value->as<UnresolvedAttribute>()) {
+    NameParts name = column->nameParts;
+    name.push_back(std::move(field));
+    return makeAt<UnresolvedAttribute>(std::move(origin), std::move(name));
+  }
+  return makeAt<UnresolvedExtractValue>(std::move(origin), value,
+                                        literal(Value::ofString(std::move(field))));
+}
+
 }  // namespace
 
 ExprPtr AstBuilder::parseNamedExpression() {
   const uint32_t start = mark();
+  ++namedExpressionDepth_;
   ExprPtr expression = parseExpression();
-  if (atSequence({"AS", "("})) refuse("several aliases for one expression");
-  if (!accept("AS") && (!atName() || atClause())) return expression;
+  --namedExpressionDepth_;
+  return parseAlias(start, std::move(expression));
+}
+
+ExprPtr AstBuilder::parseAlias(uint32_t start, ExprPtr expression) {
+  const bool explicitly = accept("AS");
+  if (at("(")) {
+    std::vector<std::string> names = parseNameList();
+    return makeAt<MultiAlias>(since(start), std::move(expression), std::move(names));
+  }
+  if (!explicitly && (!atName() || atClause())) return expression;
   std::string name = parseName("an alias");
   return makeAt<Alias>(since(start), std::move(expression), std::move(name));
 }
@@ -140,12 +166,20 @@ ExprPtr AstBuilder::parseUnary() {
 ExprPtr AstBuilder::parsePostfix() {
   const uint32_t start = mark();
   ExprPtr value = parsePrimary();
-  while (accept("::")) {
-    DataType type = parseType(*this);
-    value = makeAt<Cast>(since(start), value, std::move(type), context_, true);
+  while (atAny({"::", "[", "."})) {
+    if (accept("::")) {
+      DataType type = parseType(*this);
+      value = makeAt<Cast>(since(start), value, std::move(type), context_, true);
+    } else if (accept("[")) {
+      const ExprPtr index = parseValue();
+      expect("]");
+      value = makeAt<UnresolvedExtractValue>(since(start), value, index);
+    } else {
+      advance();
+      std::string field = parseName("the name of a field");
+      value = fieldOf(since(start), value, std::move(field));
+    }
   }
-  if (at("[")) refuse("subscripts");
-  if (at(".") && atName(1)) refuse("taking a field of an expression");
   if (at(":")) refuse("paths into VARIANT values");
   if (at("COLLATE") && atName(1) && !at("FROM", 1)) refuse("collations");
   return value;
@@ -156,6 +190,7 @@ ExprPtr AstBuilder::parsePrimary() {
   if (std::optional<Value> value = acceptLiteral(*this)) {
     return makeAt<Literal>(since(start), *std::move(value));
   }
+  if (ExprPtr lambda = acceptLambda()) return lambda;
   if (at("(")) return parseParenthesized();
   if (at("*")) return parseStar(start, {});
   if (at("?") || (at(":") && atName(1))) refuse("parameter markers");
@@ -175,29 +210,74 @@ ExprPtr AstBuilder::parseParenthesized() {
     return makeAt<ScalarSubquery>(since(start), std::move(query));
   }
   advance();
-  Expressions values = parseExpressionList();
-  if (at("AS")) refuse("row constructors");
-  expect(")");
-  if (values.size() == 1) return values.front();
-  if (!atInSubquery()) throw errors::notImplemented("row constructors").at(since(start));
-  return call(start, "struct", std::move(values));
+  const uint32_t firstStart = mark();
+  ExprPtr first = parseExpression();
+  if (accept(")")) return first;
+  first = parseAlias(firstStart, std::move(first));
+  if (!at(",")) fail(first->is<Alias>() ? "',' and more values for the row" : "',' or ')'");
+  Expressions elements = parseStructElements({std::move(first)});
+  return makeAt<CreateStruct>(since(start), std::move(elements), /*isRowConstructor=*/true);
+}
+
+/// `elements` are those that were read before.
+Expressions AstBuilder::parseStructElements(Expressions elements) {
+  if (elements.empty() && !at(")")) elements.push_back(parseNamedExpression());
+  while (accept(",")) elements.push_back(parseNamedExpression());
+  if (!accept(")")) fail("',' or ')'");
+  return elements;
+}
+
+/// `x -> body` or `(x, y) -> body`
+ExprPtr AstBuilder::acceptLambda() {
+  const uint32_t start = mark();
+  const bool several = at("(") && at(",", 2) && at("->", pastParentheses());
+  if (!several && (!atName() || !at("->", 1))) return nullptr;
+  const std::vector<std::string> parameters = several ? parseNameList() : std::vector{parseName()};
+  expect("->");
+  const ExprPtr body = parseExpression();
+  return makeLambdaFunction(body, parameters)->withOrigin(since(start));
 }
 
 ExprPtr AstBuilder::parseColumnOrCall() {
   const uint32_t start = mark();
-  NameParts name = {parseName()};
-  while (accept(".")) {
+  NameParts name;
+  do {
     if (at("*")) return parseStar(start, std::move(name));
-    name.push_back(parseName());
-  }
+    if (atColumnRegex()) {
+      std::string pattern = parseName();
+      return makeAt<UnresolvedRegex>(since(start), std::move(pattern), std::move(name));
+    }
+    parseNameInto(name);
+  } while (accept("."));
   if (at("(")) return parseCall(start, std::move(name));
   return makeAt<UnresolvedAttribute>(since(start), std::move(name));
 }
 
+/// A name that could do without its backticks is no pattern.
+bool AstBuilder::atColumnRegex() const {
+  if (namedExpressionDepth_ == 0 || !at(TokenKind::kBackquoted) || atAny({".", "("}, 1) ||
+      !conf().get(conf::kQuotedRegexColumnNames)) {
+    return false;
+  }
+  const std::string_view text = textOf(peek());
+  return text.starts_with('`') && std::ranges::any_of(text, [](char byte) {
+           return absl::ascii_isascii(byte) && !absl::ascii_isalnum(byte) && byte != '_' &&
+                  byte != '`';
+         });
+}
+
 ExprPtr AstBuilder::parseStar(uint32_t start, NameParts target) {
   expect("*");
-  if (atSequence({"EXCEPT", "("}) && !atParenthesizedQuery(1)) refuse("* EXCEPT");
-  return makeAt<UnresolvedStar>(since(start), std::move(target));
+  if (!atSequence({"EXCEPT", "("}) || atParenthesizedQuery(1)) {
+    return makeAt<UnresolvedStar>(since(start), std::move(target));
+  }
+  acceptSequence({"EXCEPT", "("});
+  std::vector<NameParts> excepts;
+  do {
+    excepts.push_back(parseQualifiedName("the name of a column"));
+  } while (accept(","));
+  expect(")");
+  return makeAt<UnresolvedStarExceptOrReplace>(since(start), std::move(target), std::move(excepts));
 }
 
 ExprPtr AstBuilder::parseCase() {

@@ -75,9 +75,9 @@ class Lexer {
     return true;
   }
 
-  /// These nest. Hints are among them, and have no effect.
+  /// These nest. A hint is no comment, and opens nothing within one.
   bool skipBracketedComment() {
-    if (!startsWith(position_, "/*")) return false;
+    if (!startsWith(position_, "/*") || at(position_ + 2) == '+') return false;
     int depth = 1;
     for (size_t offset = position_ + 2; offset < text_.size();) {
       const bool opens = startsWith(offset, "/*") && at(offset + 2) != '+';
@@ -96,6 +96,7 @@ class Lexer {
     if (position_ >= text_.size()) return TokenKind::kEnd;
     const char first = at(position_);
     const char second = at(position_ + 1);
+    if (scanHintBracket()) return TokenKind::kSymbol;
     if (first == '/' && second == '*') return unclosed();
     if (first == '`') return scanQuoted(TokenKind::kBackquoted);
     if (first == '\'') return scanQuoted(TokenKind::kString);
@@ -110,6 +111,14 @@ class Lexer {
         kLongSymbols, [&](std::string_view each) { return startsWith(position_, each); });
     position_ += symbol == kLongSymbols.end() ? 1 : symbol->size();
     return TokenKind::kSymbol;
+  }
+
+  bool scanHintBracket() {
+    const std::string_view bracket = inHint_ ? "*/" : "/*+";
+    if (!startsWith(position_, bracket)) return false;
+    position_ += bracket.size();
+    inHint_ = !inHint_;
+    return true;
   }
 
   TokenKind unclosed() {
@@ -156,6 +165,7 @@ class Lexer {
 
   std::string_view text_;
   uint32_t position_;
+  bool inHint_ = false;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "catalyst/parser/parse_errors.h"
 
+#include <absl/strings/match.h>
 #include <fmt/format.h>
 
 #include "base/large_stack.h"
@@ -39,6 +40,18 @@ Error invalidIdentifier(std::string_view name) {
   return parseError("INVALID_IDENTIFIER",
                     "A name with more than ASCII letters, digits and _ needs backticks: `{}`.",
                     name);
+}
+
+Error tooManyNameParts(std::string_view name) {
+  return parseError("IDENTIFIER_TOO_MANY_NAME_PARTS", "A name here has one part, and {} has more.",
+                    name);
+}
+
+Error identifierNotString(std::string_view text) {
+  const bool isNull = absl::EqualsIgnoreCase(text, "NULL");
+  return {ErrorKind::kAnalysis,
+          isNull ? "NOT_A_CONSTANT_STRING.NULL" : "NOT_A_CONSTANT_STRING.WRONG_TYPE",
+          fmt::format("IDENTIFIER takes a string, and {} is not one.", text)};
 }
 
 Error numberOutOfRange(std::string_view text, std::string_view typeName) {
@@ -117,6 +130,72 @@ Error duplicatedCteName(std::string_view name) {
 
 Error incompatibleJoinTypes(std::string_view first, std::string_view second) {
   return parseError("INCOMPATIBLE_JOIN_TYPES", "A join cannot be both {} and {}.", first, second);
+}
+
+Error lateralWithoutSubquery() {
+  return parseError("INVALID_SQL_SYNTAX.LATERAL_WITHOUT_SUBQUERY_OR_TABLE_VALUED_FUNC",
+                    "What follows LATERAL must be a subquery or a table function.");
+}
+
+Error lateralJoinUsing() {
+  return parseError("UNSUPPORTED_FEATURE.LATERAL_JOIN_USING",
+                    "A LATERAL join cannot have USING. Write its condition with ON.");
+}
+
+Error invalidLateralJoinType() {
+  return parseError("INVALID_LATERAL_JOIN_TYPE", "A LATERAL join is INNER, CROSS or LEFT OUTER.");
+}
+
+Error pivotAfterLateralView(std::string_view clause) {
+  return parseError(fmt::format("NOT_ALLOWED_IN_FROM.LATERAL_WITH_{}", clause),
+                    "{} cannot follow LATERAL VIEW. Put the view in a subquery.", clause);
+}
+
+Error combinedOrderings() {
+  return parseError("UNSUPPORTED_FEATURE.COMBINATION_QUERY_RESULT_CLAUSES",
+                    "Of ORDER BY, CLUSTER BY, DISTRIBUTE BY and SORT BY, only the last two can "
+                    "stand together.");
+}
+
+Error emptyGroupingSet(std::string_view kind) {
+  return parseError("_LEGACY_ERROR_TEMP_0051", "A list of keys in {} cannot be empty.", kind);
+}
+
+Error repeatedWindowDefinition(std::string_view name) {
+  return parseError("INVALID_SQL_SYNTAX.REPETITIVE_WINDOW_DEFINITION",
+                    "This WINDOW clause defines `{}` twice.", name);
+}
+
+Error unresolvedWindowReference(std::string_view name) {
+  return parseError("INVALID_SQL_SYNTAX.UNRESOLVED_WINDOW_REFERENCE",
+                    "This WINDOW clause does not define `{}`.", name);
+}
+
+Error indirectWindowReference(std::string_view name) {
+  return parseError("INVALID_SQL_SYNTAX.INVALID_WINDOW_REFERENCE",
+                    "`{}` is itself only another name for a window. Refer to that one.", name);
+}
+
+Error frameBoundNotConstant() {
+  return parseError("_LEGACY_ERROR_TEMP_0064", "The offset of a frame's bound must be a literal.");
+}
+
+Error emptySample() {
+  return parseError("_LEGACY_ERROR_TEMP_0014", "TABLESAMPLE needs PERCENT, ROWS or BUCKET.");
+}
+
+Error sampleFractionOutOfRange(double fraction) {
+  return parseError("_LEGACY_ERROR_TEMP_0064",
+                    "The share of a sample is between 0 and 1, and {} is not.", fraction);
+}
+
+Error unsupportedSample(std::string_view method) {
+  return parseError("_LEGACY_ERROR_TEMP_0015", "TABLESAMPLE cannot sample by {}.", method);
+}
+
+Error invalidSampleSize(std::string_view text) {
+  return parseError("_LEGACY_ERROR_TEMP_0016", "The sample size {} needs PERCENT or ROWS after it.",
+                    text);
 }
 
 Error invalidSetSyntax() {

@@ -13,6 +13,8 @@ Error emptyStatement();
 Error unclosedComment();
 Error nestedTooDeeply();
 Error invalidIdentifier(std::string_view name);
+Error tooManyNameParts(std::string_view name);
+Error identifierNotString(std::string_view text);
 
 Error numberOutOfRange(std::string_view text, std::string_view typeName);
 Error invalidTypedLiteral(std::string_view typeName, std::string_view text);
@@ -33,6 +35,24 @@ Error incompleteTypeDefinition(std::string_view name);
 Error trailingCommaInSelect();
 Error duplicatedCteName(std::string_view name);
 Error incompatibleJoinTypes(std::string_view first, std::string_view second);
+Error lateralWithoutSubquery();
+Error lateralJoinUsing();
+Error invalidLateralJoinType();
+/// `clause` is PIVOT or UNPIVOT.
+Error pivotAfterLateralView(std::string_view clause);
+Error combinedOrderings();
+/// `kind` is ROLLUP or CUBE.
+Error emptyGroupingSet(std::string_view kind);
+
+Error repeatedWindowDefinition(std::string_view name);
+Error unresolvedWindowReference(std::string_view name);
+Error indirectWindowReference(std::string_view name);
+Error frameBoundNotConstant();
+
+Error emptySample();
+Error sampleFractionOutOfRange(double fraction);
+Error unsupportedSample(std::string_view method);
+Error invalidSampleSize(std::string_view text);
 
 Error invalidSetSyntax();
 Error invalidResetSyntax();

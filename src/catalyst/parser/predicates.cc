@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "catalyst/expressions/complex_type_creator.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/subquery.h"
 #include "catalyst/expressions/unresolved.h"
@@ -15,13 +16,6 @@
 
 namespace cerium {
 namespace {
-
-/// The values of `(a, b)`, or else the one value.
-Expressions valuesOfRow(const ExprPtr& value) {
-  const auto* row = value->as<UnresolvedFunction>();
-  return row != nullptr && row->nameParts == NameParts{"struct"} ? row->arguments
-                                                                 : Expressions{value};
-}
 
 bool isOneCharacter(std::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }) == 1;
@@ -61,9 +55,12 @@ ExprPtr AstBuilder::parseIs(uint32_t start, const ExprPtr& value) {
       makeAt<BinaryComparison>(since(start), ComparisonOp::kEqualNullSafe, value, other));
 }
 
-bool AstBuilder::atInSubquery() const {
-  const size_t keyword = at("NOT") ? 1 : 0;
-  return at("IN", keyword) && atParenthesizedQuery(keyword + 1);
+Expressions AstBuilder::valuesOfRow(const ExprPtr& value) {
+  const auto* row = value->as<CreateStruct>();
+  if (row == nullptr) return {value};
+  Expressions values = row->elements;
+  for (ExprPtr& each : values) each = stripAlias(each);
+  return values;
 }
 
 ExprPtr AstBuilder::parseIn(uint32_t start, const ExprPtr& value) {

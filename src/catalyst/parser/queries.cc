@@ -1,22 +1,24 @@
-// Queries: WITH, set operations, SELECT, and the clauses that order and cut a result.
+// Queries: WITH, set operations, and the clauses that order and cut a result.
 
 #include <absl/container/flat_hash_set.h>
+
+#include <algorithm>
+#include <array>
 
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/parser/ast_builder.h"
 #include "catalyst/parser/parse_errors.h"
-#include "catalyst/plans/relations.h"
+#include "catalyst/plans/repartition.h"
+#include "catalyst/plans/set_operations.h"
 #include "catalyst/plans/unresolved.h"
 
 namespace cerium {
 namespace {
 
-/// In GROUP BY and ORDER BY, an integer means a position in the select list.
-ExprPtr asOrdinal(ExprPtr expression) {
-  const auto* literal = expression->as<Literal>();
-  if (literal == nullptr || literal->value.type() != kIntegerType) return expression;
-  return makeAt<UnresolvedOrdinal>(literal->origin(), static_cast<int>(literal->value.asInt64()));
+PlanPtr unionOfInputs(Origin origin, Plans inputs) {
+  if (inputs.size() == 1) return inputs.front();
+  return makeAt<Union>(std::move(origin), std::move(inputs));
 }
 
 }  // namespace
@@ -29,15 +31,17 @@ bool AstBuilder::atClause() const {
   if (atAny({"GROUP", "ORDER", "SORT", "CLUSTER", "DISTRIBUTE"})) return at("BY", 1);
   if (at("LATERAL")) return at("VIEW", 1);
   if (at("WINDOW")) return at("AS", 2);
-  return atAny({"FROM", "WHERE", "HAVING", "LIMIT", "OFFSET", "UNION", "INTERSECT", "EXCEPT",
-                "MINUS"}) &&
+  if (at("FOR")) return at("(", 1) || at("IN", 2);
+  if (at("INSERT")) return atAny({"INTO", "OVERWRITE"}, 1);
+  return atAny({"SELECT", "FROM", "WHERE", "HAVING", "LIMIT", "OFFSET", "UNION", "INTERSECT",
+                "EXCEPT", "MINUS"}) &&
          !atBoundary(1) && !at("FROM", 1);
 }
 
 PlanPtr AstBuilder::parseQuery() {
   const Nesting nesting(*this);
   if (at("WITH")) return parseWith();
-  PlanPtr query = parseOrderAndLimit(parseSetOperations());
+  PlanPtr query = parseQueryOrganization(parseSetOperations());
   if (at("|>")) refuse("pipe syntax");
   return query;
 }
@@ -51,9 +55,19 @@ PlanPtr AstBuilder::parseParenthesizedQuery() {
 
 PlanPtr AstBuilder::parseWith() {
   const uint32_t start = mark();
+  const Ptr<UnresolvedWith> ctes = parseCtes();
+  if (atAny({"UPDATE", "DELETE", "MERGE"})) refuse("the statement " + peek().spelling);
+  if (at("WITH")) fail("a query");
+  const PlanPtr query = parseQuery();
+  return ctes->with([&](UnresolvedWith& copy) { copy.child = query; })->withOrigin(since(start));
+}
+
+Ptr<UnresolvedWith> AstBuilder::parseCtes() {
+  const uint32_t start = mark();
   expect("WITH");
-  if (at("RECURSIVE") && atName(1) && !at("AS", 1)) refuse("recursive CTEs");
+  const bool recursive = atName(1) && !at("AS", 1) && accept("RECURSIVE");
   std::vector<Ptr<SubqueryAlias>> definitions;
+  std::vector<std::optional<int64_t>> maxDepths;
   absl::flat_hash_set<std::string> names;
   do {
     const uint32_t definitionStart = mark();
@@ -62,137 +76,145 @@ PlanPtr AstBuilder::parseWith() {
       throw errors::duplicatedCteName(*alias.name).at(since(definitionStart));
     }
     if (at("(") && !atParenthesizedQuery()) alias.columns = parseNameList();
+    std::optional<int64_t>& maxDepth = maxDepths.emplace_back();
+    if (acceptSequence({"MAX", "RECURSION", "LEVEL"})) maxDepth = parseInteger();
     accept("AS");
     const PlanPtr named = withAlias(definitionStart, parseParenthesizedQuery(), std::move(alias));
     definitions.emplace_back(&named->to<SubqueryAlias>());
   } while (accept(","));
-
-  if (atAny({"INSERT", "UPDATE", "DELETE", "MERGE"})) refuseStatement();
-  if (at("WITH")) fail("a query");
-  PlanPtr query = parseQuery();
-  return makeAt<UnresolvedWith>(since(start), std::move(definitions), std::move(query));
+  return makeAt<UnresolvedWith>(since(start), std::move(definitions), nullptr, recursive,
+                                std::move(maxDepths));
 }
 
-/// A run of UNION ALL becomes one Union.
+/// UNION and EXCEPT bind alike, from left to right. A run of UNION ALL becomes one Union.
 PlanPtr AstBuilder::parseSetOperations() {
   const uint32_t start = mark();
-  Plans inputs = {parseQueryPrimary()};
-  while (accept("UNION")) {
-    const bool all = accept("ALL");
-    if (!all) accept("DISTINCT");
-    inputs.push_back(parseQueryPrimary());
+  Plans inputs = {parseIntersections()};
+  while (atAny({"UNION", "EXCEPT", "MINUS"})) {
+    const Origin before = since(start);
+    const bool isUnion = advance().spelling == "UNION";
+    const bool all = parseSetQuantifier();
+    const PlanPtr right = parseIntersections();
+    if (!isUnion) {
+      inputs = {makeAt<Except>(since(start), unionOfInputs(before, inputs), right, all)};
+      continue;
+    }
+    inputs.push_back(right);
     if (!all) inputs = {makeAt<Distinct>(since(start), makeAt<Union>(since(start), inputs))};
   }
-  if (atAny({"INTERSECT", "EXCEPT", "MINUS"})) refuse(peek().spelling);
-  if (inputs.size() == 1) return inputs.front();
-  return makeAt<Union>(since(start), std::move(inputs));
+  return unionOfInputs(since(start), std::move(inputs));
 }
+
+PlanPtr AstBuilder::parseIntersections() {
+  const uint32_t start = mark();
+  PlanPtr left = parseQueryPrimary();
+  while (accept("INTERSECT")) {
+    const bool all = parseSetQuantifier();
+    const PlanPtr right = parseQueryPrimary();
+    left = makeAt<Intersect>(since(start), left, right, all);
+  }
+  return left;
+}
+
+bool AstBuilder::parseSetQuantifier() { return !accept("DISTINCT") && accept("ALL"); }
 
 PlanPtr AstBuilder::parseQueryPrimary() {
   if (at("SELECT")) return parseSelect();
   if (at("(")) return parseParenthesizedQuery();
   if (at("VALUES")) return parseInlineTable();
-  if (at("FROM")) refuse("queries that start with FROM");
+  if (at("FROM")) return parseFromStatement();
   if (!accept("TABLE")) fail("a query");
   const uint32_t start = mark();
   NameParts name = parseQualifiedName("the name of a table");
   return makeAt<UnresolvedRelation>(since(start), std::move(name));
 }
 
-PlanPtr AstBuilder::parseSelect() {
+/// `FROM t` alone, or with one or more SELECTs after it, whose rows are put together.
+PlanPtr AstBuilder::parseFromStatement() {
   const uint32_t start = mark();
-  expect("SELECT");
-  const bool distinct = accept("DISTINCT");
-  if (!distinct && !atBoundary(1) && !atAny({"FROM", "."}, 1)) accept("ALL");
-  Expressions selectList = parseSelectList();
-
-  PlanPtr plan = accept("FROM") ? parseFrom() : PlanPtr(makeAt<OneRowRelation>(since(start)));
-  if (atSequence({"LATERAL", "VIEW"})) refuse("LATERAL VIEW");
-  if (const uint32_t clause = mark(); accept("WHERE")) {
-    const ExprPtr condition = parseExpression();
-    plan = makeAt<Filter>(since(clause), condition, plan);
-  }
-  if (atSequence({"GROUP", "BY"}) || at("HAVING")) {
-    Expressions grouping = acceptSequence({"GROUP", "BY"}) ? parseGroupBy() : Expressions{};
-    plan = makeAt<Aggregate>(since(start), std::move(grouping), std::move(selectList), plan);
-  } else {
-    plan = makeAt<Project>(since(start), std::move(selectList), plan);
-  }
-  if (const uint32_t clause = mark(); accept("HAVING")) {
-    const ExprPtr condition = parseExpression();
-    plan = makeAt<UnresolvedHaving>(since(clause), condition, plan);
-  }
-  if (distinct) plan = makeAt<Distinct>(since(start), plan);
-  return plan;
+  expect("FROM");
+  PlanPtr from = parseFrom();
+  if (!at("SELECT")) return from;
+  Plans selects;
+  while (at("SELECT")) selects.push_back(parseFromStatementBody(from));
+  return unionOfInputs(since(start), std::move(selects));
 }
 
-Expressions AstBuilder::parseSelectList() {
-  Expressions list;
-  do {
-    if (at("FROM") && atName(1) && !atAny({"AS", "FROM"}, 1) && !list.empty()) {
-      // Spark reads `FROM t` as a column with an alias, so what follows decides its condition.
-      if (atBoundary(2) || atAny({"WHERE", "GROUP", "ORDER", "LIMIT"}, 2)) {
-        throw errors::trailingCommaInSelect().at(here());
-      }
-      fail("an expression after the comma");
-    }
-    ExprPtr item = parseNamedExpression();
-    if (!item->is<Alias, UnresolvedAttribute, UnresolvedStar>()) {
-      item = makeAt<UnresolvedAlias>(item->origin(), item);
-    }
-    list.push_back(std::move(item));
-  } while (accept(","));
-  return list;
+PlanPtr AstBuilder::parseFromStatementBody(PlanPtr from) {
+  return parseQueryOrganization(parseSelect(std::move(from)));
 }
 
-Expressions AstBuilder::parseGroupBy() {
-  const bool byOrdinal = conf().get(conf::kGroupByOrdinal);
-  Expressions grouping;
-  do {
-    if (atAny({"ROLLUP", "CUBE"}) && at("(", 1)) refuse(peek().spelling);
-    if (atSequence({"GROUPING", "SETS"})) break;
-    grouping.push_back(byOrdinal ? asOrdinal(parseExpression()) : parseExpression());
-  } while (accept(","));
-  if (atSequence({"GROUPING", "SETS"})) refuse("GROUPING SETS");
-  if (at("WITH") && atAny({"ROLLUP", "CUBE"}, 1)) refuse(peek(1).spelling);
-  return grouping;
+PlanPtr AstBuilder::parseQueryOrganization(PlanPtr query) {
+  return parseLimitAndOffset(parseWindowClause(parseOrdering(std::move(query))));
 }
 
-PlanPtr AstBuilder::parseOrderAndLimit(PlanPtr query) {
-  if (const uint32_t start = mark(); atAny({"ORDER", "SORT"})) {
-    const bool global = advance().spelling == "ORDER";
+PlanPtr AstBuilder::parseOrdering(PlanPtr query) {
+  const uint32_t start = mark();
+  const auto acceptClause = [&](std::string_view keyword) {
+    if (!accept(keyword)) return false;
     expect("BY");
-    SortOrders order = {parseSortItem()};
-    while (accept(",")) order.push_back(parseSortItem());
-    query = makeAt<Sort>(since(start), std::move(order), global, query);
-  }
-  if (atAny({"CLUSTER", "DISTRIBUTE"}) && at("BY", 1)) refuse(peek().spelling + " BY");
-  if (at("WINDOW")) refuse("window functions");
+    return true;
+  };
+  const bool byOrdinal = conf().get(conf::kOrderByOrdinal);
+  const SortOrders order = acceptClause("ORDER") ? parseSortItems(byOrdinal) : SortOrders{};
+  const Expressions cluster = acceptClause("CLUSTER") ? parseExpressionList() : Expressions{};
+  Expressions distribution = acceptClause("DISTRIBUTE") ? parseExpressionList() : Expressions{};
+  SortOrders sort = acceptClause("SORT") ? parseSortItems(byOrdinal) : SortOrders{};
 
+  const bool byPartition = !distribution.empty() || !sort.empty();
+  if (std::ranges::count(std::array{!order.empty(), !cluster.empty(), byPartition}, true) > 1) {
+    throw errors::combinedOrderings().at(since(start));
+  }
+  if (!order.empty()) return makeAt<Sort>(since(start), order, /*global=*/true, query);
+  for (const ExprPtr& key : cluster) {
+    distribution.push_back(key);
+    sort.push_back(makeAt<SortOrder>(key->origin(), key, SortDirection::kAscending,
+                                     NullOrdering::kNullsFirst));
+  }
+  if (!distribution.empty()) {
+    query = makeAt<RepartitionByExpression>(since(start), std::move(distribution), query);
+  }
+  if (sort.empty()) return query;
+  return makeAt<Sort>(since(start), std::move(sort), /*global=*/false, query);
+}
+
+PlanPtr AstBuilder::parseLimitAndOffset(PlanPtr query) {
   const uint32_t start = mark();
-  const ExprPtr limit = accept("LIMIT") && !accept("ALL") ? parseExpression() : nullptr;
+  const bool all = acceptSequence({"LIMIT", "ALL"});
+  const ExprPtr limit = !all && accept("LIMIT") ? parseExpression() : nullptr;
   if (accept("OFFSET")) {
     const ExprPtr offset = parseExpression();
     query = makeAt<Offset>(since(start), offset, query);
   }
+  if (all) return makeAt<LimitAll>(since(start), query);
   if (!limit) return query;
   return makeAt<GlobalLimit>(since(start), limit, makeAt<LocalLimit>(since(start), limit, query));
 }
 
-Ptr<SortOrder> AstBuilder::parseSortItem() {
-  const uint32_t start = mark();
-  ExprPtr key = parseExpression();
-  if (conf().get(conf::kOrderByOrdinal)) key = asOrdinal(key);
-  const bool descending = at("DESC");
-  acceptAny({"ASC", "DESC"});
-  bool nullsLast = descending;
-  if (accept("NULLS")) {
-    nullsLast = at("LAST");
-    if (!acceptAny({"FIRST", "LAST"})) fail("FIRST or LAST");
-  }
-  return makeAt<SortOrder>(since(start), std::move(key),
-                           descending ? SortDirection::kDescending : SortDirection::kAscending,
-                           nullsLast ? NullOrdering::kNullsLast : NullOrdering::kNullsFirst);
+SortOrders AstBuilder::parseSortItems(bool byOrdinal) {
+  SortOrders order;
+  do {
+    const uint32_t start = mark();
+    ExprPtr key = byOrdinal ? asOrdinal(parseExpression()) : parseExpression();
+    const bool descending = at("DESC");
+    acceptAny({"ASC", "DESC"});
+    bool nullsLast = descending;
+    if (accept("NULLS")) {
+      nullsLast = at("LAST");
+      if (!acceptAny({"FIRST", "LAST"})) fail("FIRST or LAST");
+    }
+    order.push_back(
+        makeAt<SortOrder>(since(start), std::move(key),
+                          descending ? SortDirection::kDescending : SortDirection::kAscending,
+                          nullsLast ? NullOrdering::kNullsLast : NullOrdering::kNullsFirst));
+  } while (accept(","));
+  return order;
+}
+
+ExprPtr AstBuilder::asOrdinal(ExprPtr expression) {
+  const auto* literal = expression->as<Literal>();
+  if (literal == nullptr || literal->value.type() != kIntegerType) return expression;
+  return makeAt<UnresolvedOrdinal>(literal->origin(), static_cast<int>(literal->value.asInt64()));
 }
 
 }  // namespace cerium

@@ -1,68 +1,34 @@
-// The FROM clause: tables, subqueries, VALUES, table functions, and their joins.
+// What can be joined: tables, subqueries, VALUES and table functions, with aliases and samples.
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/numbers.h>
 #include <fmt/format.h>
+
+#include <cmath>
+#include <random>
 
 #include "catalyst/parser/ast_builder.h"
 #include "catalyst/parser/parse_errors.h"
+#include "catalyst/plans/repartition.h"
 #include "catalyst/plans/unresolved.h"
 
 namespace cerium {
+namespace {
 
-/// As in Spark, a comma binds as tightly as JOIN does.
-PlanPtr AstBuilder::parseFrom() {
-  const uint32_t start = mark();
-  PlanPtr plan = parseJoins(start, parseRelation());
-  while (accept(",")) {
-    const PlanPtr right = parseRelation();
-    plan = parseJoins(start, makeAt<Join>(since(start), plan, right, JoinType::kInner));
-  }
-  return plan;
+/// A sample without REPEATABLE draws its seed from so many, as Spark's does.
+constexpr unsigned kNumSampleSeeds = 1000;
+
+/// `100M`
+bool isByteLength(std::string_view text) {
+  return text.size() > 1 && std::string_view("BKMG").contains(absl::ascii_toupper(text.back())) &&
+         std::ranges::all_of(text.substr(0, text.size() - 1), absl::ascii_isdigit);
 }
 
-PlanPtr AstBuilder::parseJoins(uint32_t start, PlanPtr left) {
-  while (true) {
-    if (atAny({"PIVOT", "UNPIVOT"})) refuse(peek().spelling);
-    const bool natural = accept("NATURAL");
-    const std::optional<JoinType> type = acceptJoinType();
-    if (!type && !natural && !at("JOIN")) return left;
-    expect("JOIN");
-    left = parseJoin(start, std::move(left), type.value_or(JoinType::kInner), natural);
-  }
-}
+}  // namespace
 
-std::optional<JoinType> AstBuilder::acceptJoinType() {
-  if (accept("INNER")) return JoinType::kInner;
-  if (accept("CROSS")) return JoinType::kCross;
-  if (accept("SEMI") || acceptSequence({"LEFT", "SEMI"})) return JoinType::kLeftSemi;
-  if (accept("ANTI") || acceptSequence({"LEFT", "ANTI"})) return JoinType::kLeftAnti;
-  std::optional<JoinType> outer;
-  if (at("LEFT")) outer = JoinType::kLeftOuter;
-  if (at("RIGHT")) outer = JoinType::kRightOuter;
-  if (at("FULL")) outer = JoinType::kFullOuter;
-  if (outer) {
-    advance();
-    accept("OUTER");
-  }
-  return outer;
-}
-
-PlanPtr AstBuilder::parseJoin(uint32_t start, PlanPtr left, JoinType type, bool natural) {
-  PlanPtr right = parseRelation();
-  if (natural && type == JoinType::kCross) {
-    throw errors::incompatibleJoinTypes("NATURAL", "CROSS").at(since(start));
-  }
-  if (natural || accept("USING")) {
-    const auto columns = natural ? std::nullopt : std::optional(parseNameList());
-    return makeAt<UsingJoin>(since(start), std::move(left), std::move(right), type, columns);
-  }
-  const ExprPtr condition = accept("ON") ? parseExpression() : nullptr;
-  return makeAt<Join>(since(start), std::move(left), std::move(right), type, condition);
-}
-
-PlanPtr AstBuilder::parseRelation() {
+PlanPtr AstBuilder::parseRelationPrimary() {
   const Nesting nesting(*this);
   const uint32_t start = mark();
-  if (at("LATERAL")) refuse("LATERAL");
   if (at("STREAM") && at("(", 1)) refuse("streaming relations");
   if (at("VALUES") && !atBoundary(1) && !at(".", 1)) return parseInlineTable();
 
@@ -71,12 +37,14 @@ PlanPtr AstBuilder::parseRelation() {
   if (subquery) {
     relation = parseParenthesizedQuery();
   } else if (accept("(")) {
-    relation = parseJoins(start, parseRelation());
+    relation = parseRelation();
     expect(")");
   } else {
     relation = parseNamedRelation();
   }
-  if (atSequence({"TABLESAMPLE", "("})) refuse("TABLESAMPLE");
+  if (atSequence({"TABLESAMPLE", "("}) && !relation->is<UnresolvedTableValuedFunction>()) {
+    relation = parseSample(relation);
+  }
   TableAlias alias = parseTableAlias();
   if (subquery && !alias.name) alias.name = "__auto_generated_subquery_name";
   return withAlias(start, std::move(relation), std::move(alias));
@@ -99,8 +67,10 @@ PlanPtr AstBuilder::parseNamedRelation() {
 PlanPtr AstBuilder::parseInlineTable() {
   const uint32_t start = mark();
   expect("VALUES");
-  std::vector<Expressions> rows = {parseInlineRow()};
-  while (accept(",")) rows.push_back(parseInlineRow());
+  std::vector<Expressions> rows;
+  do {
+    rows.push_back(valuesOfRow(parseExpression()));
+  } while (accept(","));
 
   TableAlias alias = parseTableAlias();
   std::vector<std::string> names = std::exchange(alias.columns, {});
@@ -112,31 +82,22 @@ PlanPtr AstBuilder::parseInlineTable() {
                    std::move(alias));
 }
 
-/// `(1, 'a')`, or one value. In `(1 + 2) * 3`, the parenthesis is no row's.
-Expressions AstBuilder::parseInlineRow() {
-  if (!at("(") || atParenthesizedQuery()) return {parseExpression()};
-  const size_t after = pastParentheses();
-  if (at(TokenKind::kSymbol, after) && !atBoundary(after) && !at("|>", after)) {
-    return {parseExpression()};
-  }
-  advance();
-  Expressions row = {stripAlias(parseNamedExpression())};
-  while (accept(",")) row.push_back(stripAlias(parseNamedExpression()));
-  if (!accept(")")) fail("',' or ')'");
-  return row;
-}
-
 AstBuilder::TableAlias AstBuilder::parseTableAlias() {
   const bool explicitly = accept("AS");
-  const bool neverAlias =
-      atAny({"JOIN", "INNER", "CROSS", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI", "NATURAL", "ON",
-             "USING", "LATERAL", "UNION", "INTERSECT", "EXCEPT", "MINUS"});
-  if (explicitly && neverAlias) fail("an alias");
-  const bool pivot = atAny({"PIVOT", "UNPIVOT"}) && atAny({"(", "INCLUDE", "EXCLUDE"}, 1);
-  if (!explicitly && (!atName() || neverAlias || pivot || atClause())) return {};
+  if (explicitly && atJoinKeyword()) fail("an alias");
+  if (!explicitly && !atTableAlias()) return {};
   TableAlias alias{.name = parseName("an alias")};
   if (at("(")) alias.columns = parseNameList();
   return alias;
+}
+
+bool AstBuilder::atTableAlias() const {
+  return atName() && !atJoinKeyword() && !atPivot() && !atClause();
+}
+
+bool AstBuilder::atJoinKeyword() const {
+  return atAny({"JOIN", "INNER", "CROSS", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI", "NATURAL", "ON",
+                "USING", "LATERAL", "UNION", "INTERSECT", "EXCEPT", "MINUS"});
 }
 
 PlanPtr AstBuilder::withAlias(uint32_t start, PlanPtr relation, TableAlias alias) const {
@@ -146,6 +107,58 @@ PlanPtr AstBuilder::withAlias(uint32_t start, PlanPtr relation, TableAlias alias
         makeAt<UnresolvedSubqueryColumnAliases>(since(start), std::move(alias.columns), relation);
   }
   return makeAt<SubqueryAlias>(since(start), NameParts{*std::move(alias.name)}, relation);
+}
+
+/// A sample of so many ROWS is a limit.
+PlanPtr AstBuilder::parseSample(PlanPtr relation) {
+  const uint32_t start = mark();
+  acceptSequence({"TABLESAMPLE", "("});
+  if (at(")")) throw errors::emptySample().at(since(start));
+  const uint32_t methodStart = mark();
+  const std::optional<double> fraction = acceptSampleFraction();
+  const ExprPtr rows = fraction ? nullptr : parseExpression();
+  const Origin method = since(methodStart);
+  if (rows && at(")")) {
+    if (isByteLength(method.fragment())) throw errors::unsupportedSample("bytes").at(method);
+    throw errors::invalidSampleSize(method.fragment()).at(method);
+  }
+  if (rows && !accept("ROWS")) fail("PERCENT or ROWS");
+  expect(")");
+
+  std::optional<int64_t> seed;
+  if (acceptSequence({"REPEATABLE", "("})) {
+    seed = parseInteger();
+    expect(")");
+  }
+  if (!fraction) {
+    return makeAt<GlobalLimit>(since(start), rows,
+                               makeAt<LocalLimit>(since(start), rows, std::move(relation)));
+  }
+  if (std::isnan(*fraction) || *fraction < 0 || *fraction > 1) {
+    throw errors::sampleFractionOutOfRange(*fraction).at(method);
+  }
+  return makeAt<Sample>(since(start), 0.0, *fraction, /*withReplacement=*/false,
+                        seed.value_or(std::random_device()() % kNumSampleSeeds),
+                        std::move(relation));
+}
+
+std::optional<double> AstBuilder::acceptSampleFraction() {
+  if (at(TokenKind::kNumber, 1) && accept("BUCKET")) {
+    const auto numerator = static_cast<double>(parseInteger());
+    expect("OUT");
+    expect("OF");
+    const auto denominator = static_cast<double>(parseInteger());
+    if (at("ON")) throw errors::unsupportedSample("the buckets of a column").at(here());
+    return numerator / denominator;
+  }
+  const size_t digits = at("-") ? 1 : 0;
+  if (!at(TokenKind::kNumber, digits) || !at("PERCENT", digits + 1)) return std::nullopt;
+  const double sign = accept("-") ? -1 : 1;
+  double percent = 0;
+  if (!absl::SimpleAtod(textOf(peek()), &percent)) fail("a number without a suffix");
+  advance();
+  expect("PERCENT");
+  return sign * percent / 100;
 }
 
 }  // namespace cerium

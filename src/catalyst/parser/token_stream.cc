@@ -1,12 +1,15 @@
 #include "catalyst/parser/token_stream.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/large_stack.h"
+#include "catalyst/parser/literals.h"
 #include "catalyst/parser/parse_errors.h"
 
 namespace cerium {
@@ -125,8 +128,48 @@ void TokenStream::expectEnd() {
 }
 
 std::string TokenStream::parseName(std::string_view what) {
+  const uint32_t start = mark();
+  std::vector<std::string> parts;
+  parseNameInto(parts, what);
+  if (parts.size() > 1) throw errors::tooManyNameParts(absl::StrJoin(parts, ".")).at(since(start));
+  return std::move(parts.front());
+}
+
+void TokenStream::parseNameInto(std::vector<std::string>& parts, std::string_view what) {
+  if (atSequence({"IDENTIFIER", "("})) {
+    std::ranges::move(parseIdentifierClause(), std::back_inserter(parts));
+  } else {
+    parts.push_back(parsePlainName(what));
+  }
+}
+
+/// The text in the parentheses is read as a name and nothing else, whatever it holds.
+std::vector<std::string> TokenStream::parseIdentifierClause() {
+  const uint32_t start = mark();
+  const Nesting nesting(*this);
+  acceptSequence({"IDENTIFIER", "("});
+  if (at(")", 1) && (at("NULL") || at(TokenKind::kNumber))) {
+    throw errors::identifierNotString(textOf(peek())).at(here());
+  }
+  std::string text;
+  do {
+    if (!at(TokenKind::kString)) refuse("IDENTIFIER of anything but string literals");
+    text += parseString(*this);
+  } while (accept("||"));
+  expect(")");
+
+  const auto size = static_cast<uint32_t>(text.size());
+  TokenStream name({.sqlText = std::make_shared<const std::string>(std::move(text)), .stop = size},
+                   conf_);
+  name.depth_ = depth_;
+  if (name.at(TokenKind::kEnd)) throw errors::emptyStatement().at(since(start));
+  std::vector<std::string> parts = name.parseQualifiedName();
+  if (!name.at(TokenKind::kEnd)) name.fail("the end of the name");
+  return parts;
+}
+
+std::string TokenStream::parsePlainName(std::string_view what) {
   if (!atName()) fail(what);
-  if (atSequence({"IDENTIFIER", "("})) refuse("the IDENTIFIER clause");
   const std::string_view text = textOf(peek());
   if (at(TokenKind::kWord) && !std::ranges::all_of(text, absl::ascii_isascii)) {
     throw errors::invalidIdentifier(text).at(here());
@@ -140,7 +183,7 @@ std::vector<std::string> TokenStream::parseQualifiedName(std::string_view what) 
   std::vector<std::string> parts;
   do {
     const uint32_t start = mark();
-    parts.push_back(parseName(what));
+    parseNameInto(parts, what);
     if (at("-") && atName(1)) {
       while (at("-") && atName(1)) acceptSequence({"-", peek(1).spelling});
       throw errors::invalidIdentifier(since(start).fragment()).at(since(start));
@@ -155,6 +198,13 @@ std::vector<std::string> TokenStream::parseNameList() {
   while (accept(",")) names.push_back(parseName());
   expect(")");
   return names;
+}
+
+int64_t TokenStream::parseInteger() {
+  int64_t number = 0;
+  if (!at(TokenKind::kNumber) || !absl::SimpleAtoi(textOf(peek()), &number)) fail("a whole number");
+  advance();
+  return number;
 }
 
 std::string_view TokenStream::takeRemainingText() {

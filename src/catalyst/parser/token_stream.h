@@ -67,10 +67,14 @@ class TokenStream {
 
   /// `what` says in an error what the name would have been.
   std::string parseName(std::string_view what = "a name");
+  /// Reads one name, or the one or more that `IDENTIFIER('a.b')` stands for.
+  void parseNameInto(std::vector<std::string>& parts, std::string_view what = "a name");
   /// `a.b.c`
   std::vector<std::string> parseQualifiedName(std::string_view what = "a name");
   /// `(a, b, c)`
   std::vector<std::string> parseNameList();
+  /// A whole number in digits, without a sign.
+  int64_t parseInteger();
   /// Takes all that is left, as it was written.
   std::string_view takeRemainingText();
 
@@ -94,6 +98,8 @@ class TokenStream {
     bool holdsQuery = false;
   };
 
+  std::string parsePlainName(std::string_view what);
+  std::vector<std::string> parseIdentifierClause();
   void findGroups();
   bool holdsQuery(size_t opening) const;
 

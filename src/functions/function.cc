@@ -17,4 +17,8 @@ uint64_t EvalContext::hash() const {
   return combineHashes(hashBytes(timeZone), std::to_underlying(mode));
 }
 
+void Accumulator::mergeGroups(std::span<const GroupId> from, std::span<const GroupId> into) {
+  for (size_t i = 0; i < from.size(); ++i) merge(state(from[i], 1), Selection::all(1), &into[i]);
+}
+
 }  // namespace cerium

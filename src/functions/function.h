@@ -125,6 +125,9 @@ class Accumulator {
   /// Adds states that `state` gave. They come after all that the groups have seen.
   virtual void merge(std::span<const VectorPtr> states, const Selection& rows,
                      const GroupId* groups) = 0;
+  /// Merges the state of each group `from[i]` into the other group `into[i]`, one after another, so
+  /// that a state passes on what it has gained. This is how a window's frames share their work.
+  virtual void mergeGroups(std::span<const GroupId> from, std::span<const GroupId> into);
 
   /// The states of `count` groups, as a vector for each field of the function's `stateSchema`.
   virtual std::vector<VectorPtr> state(GroupId first, Row count) const = 0;

@@ -1,5 +1,7 @@
 #include "vector/keys.h"
 
+#include <numeric>
+
 namespace cerium {
 namespace {
 
@@ -31,12 +33,15 @@ uint64_t hashCell(const Cell& cell) {
     return visitStorage(cell.vector.storage(),
                         [&]<class T> { return hashKey(cell.vector.values<T>()[cell.row]); });
   }
+  const bool isMap = cell.vector.type().is(TypeKind::kMap);
   uint64_t hash = 0;
   const ListRange range = cell.range();
   for (Row row = range.offset; row < range.offset + range.size; ++row) {
+    uint64_t entry = isMap ? 0 : hash;
     for (const VectorPtr& child : cell.vector.children()) {
-      hash = combineHashes(hash, hashCell({*child, row}));
+      entry = combineHashes(entry, hashCell({*child, row}));
     }
+    hash = isMap ? hash + entry : entry;
   }
   return hash;
 }
@@ -77,16 +82,40 @@ void hashColumn(const Vector& column, Row numRows, bool isFirst, uint64_t* hashe
   });
 }
 
+/// Compares one row of each of two nested vectors' children.
+std::weak_ordering compareChildren(const Vector& left, Row leftRow, const Vector& right,
+                                   Row rightRow) {
+  for (size_t i = 0; i < left.children().size(); ++i) {
+    const std::weak_ordering order =
+        compareKeys(*left.children()[i], leftRow, *right.children()[i], rightRow);
+    if (order != 0) return order;
+  }
+  return std::weak_ordering::equivalent;
+}
+
+std::vector<Row> entriesByKey(const Cell& map) {
+  const Vector& keys = *map.vector.children().front();
+  std::vector<Row> entries(map.range().size);
+  std::ranges::iota(entries, map.range().offset);
+  std::ranges::sort(entries, [&](Row a, Row b) { return compareKeys(keys, a, keys, b) < 0; });
+  return entries;
+}
+
 std::weak_ordering compareNested(const Cell& left, const Cell& right) {
+  const auto compare = [&](Row leftRow, Row rightRow) {
+    return compareChildren(left.vector, leftRow, right.vector, rightRow);
+  };
+  if (left.vector.type().is(TypeKind::kMap)) {
+    const std::vector<Row> first = entriesByKey(left);
+    const std::vector<Row> second = entriesByKey(right);
+    return std::lexicographical_compare_three_way(first.begin(), first.end(), second.begin(),
+                                                  second.end(), compare);
+  }
   const ListRange leftRange = left.range();
   const ListRange rightRange = right.range();
   for (Row i = 0; i < std::min(leftRange.size, rightRange.size); ++i) {
-    for (size_t child = 0; child < left.vector.children().size(); ++child) {
-      const std::weak_ordering order =
-          compareKeys(*left.vector.children()[child], leftRange.offset + i,
-                      *right.vector.children()[child], rightRange.offset + i);
-      if (order != 0) return order;
-    }
+    const std::weak_ordering order = compare(leftRange.offset + i, rightRange.offset + i);
+    if (order != 0) return order;
   }
   return leftRange.size <=> rightRange.size;
 }
@@ -99,6 +128,8 @@ void hashKeys(std::span<const VectorPtr> columns, Row numRows, uint64_t* hashes)
     hashColumn(*column, numRows, &column == columns.data(), hashes);
   }
 }
+
+uint64_t hashKeyAt(const Vector& vector, Row row) { return hashCell({vector, row}); }
 
 std::weak_ordering compareKeys(const Vector& left, Row leftRow, const Vector& right, Row rightRow) {
   const Cell first(left, leftRow);

@@ -1,7 +1,8 @@
 #pragma once
 
 // Hashing and comparing values as keys. Joins, grouping, sorting and the comparison operators all
-// come here, so they agree: NaN equals NaN and is above all else, and -0.0 equals 0.0.
+// come here, so they agree: NaN equals NaN and is above all else, -0.0 equals 0.0, and the order of
+// a map's entries does not count.
 
 #include <bit>
 #include <cmath>
@@ -61,6 +62,9 @@ uint64_t hashKey(const T& value) {
 
 /// Writes the hash of each row's key, which is made of all the columns, to `hashes`.
 void hashKeys(std::span<const VectorPtr> columns, Row numRows, uint64_t* hashes);
+
+/// The hash of one row of a vector in any encoding.
+uint64_t hashKeyAt(const Vector& vector, Row row);
 
 /// The ascending order of two rows, in vectors of one type and any encoding. NULL equals NULL and
 /// comes first. It dispatches on the type at each call, so it suits nested values and ties.

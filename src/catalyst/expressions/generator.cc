@@ -10,8 +10,9 @@ std::string UnresolvedGenerator::format(Notation notation) const {
                      formatAll(arguments, notation));
 }
 
-std::string GeneratorOuter::format(Notation notation) const {
-  return fmt::format("generatorouter({})", child->format(notation));
+std::string GeneratorCall::format(Notation notation) const {
+  const std::string text = generator->format(notation);
+  return outer ? fmt::format("generatorouter({})", text) : text;
 }
 
 }  // namespace cerium

@@ -48,11 +48,14 @@ class UnresolvedGenerator final : public Node<UnresolvedGenerator, Expression> {
   DataType inferType() const override { return kNullType; }
 };
 
-/// What `explode_outer(a)` and its like resolve to, until their Generate takes it as `outer`.
-class GeneratorOuter final : public Node<GeneratorOuter, Expression> {
+/// What the call of a generator function becomes. It keeps its operator unresolved until a Generate
+/// takes the generator out of it.
+class GeneratorCall final : public Node<GeneratorCall, Expression> {
  public:
-  ExprPtr child;
-  auto fields(this auto& self) { return std::tie(self.child); }
+  ExprPtr generator;
+  /// Whether it is the `_outer` form.
+  bool outer = false;
+  auto fields(this auto& self) { return std::tie(self.generator, self.outer); }
 
   std::string format(Notation notation) const override;
 

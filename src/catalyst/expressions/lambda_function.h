@@ -19,18 +19,14 @@ class UnresolvedNamedLambdaVariable final : public Node<UnresolvedNamedLambdaVar
 };
 
 /// A parameter of a lambda, where it is declared and where it is used. It is no column, and so not
-/// among an expression's references.
+/// among an expression's references. It belongs to the nearest lambda that declares its name, so a
+/// copy of a lambda needs no fresh ids.
 class NamedLambdaVariable final : public Node<NamedLambdaVariable, Expression> {
  public:
   std::string name;
   DataType type;
   bool mayBeNull = true;
-  /// Above the numbers of all the lambdas that were written inside its own. So a lambda that is
-  /// written twice is the same tree twice, and a copy of one needs no fresh ids.
-  int number = 0;
-  auto fields(this auto& self) {
-    return std::tie(self.name, self.type, self.mayBeNull, self.number);
-  }
+  auto fields(this auto& self) { return std::tie(self.name, self.type, self.mayBeNull); }
 
   std::string format(Notation notation) const override;
 
@@ -48,6 +44,10 @@ class LambdaFunction final : public Node<LambdaFunction, Expression> {
 
   /// Whether the parameters have their types.
   bool bound() const;
+  /// Of a bound lambda: `function`, with an expression in the place of each parameter.
+  ExprPtr apply(const Expressions& values) const;
+  /// Of a bound lambda: the same under names that depend only on its shape.
+  ExprPtr withCanonicalNames() const;
 
   std::string format(Notation notation) const override;
 

@@ -1,7 +1,6 @@
 // All that aggregate functions have in common: NULLs, encodings, selections, and states as columns.
 
 #include <absl/container/inlined_vector.h>
-#include <fmt/format.h>
 
 #include "functions/adapter/aggregate_adapter.h"
 #include "vector/copy.h"
@@ -77,7 +76,7 @@ class StateAccumulator final : public Accumulator {
     if (rows.empty()) return;
     incoming_.resize(rows.size() * layout_.size);
     Vectors columns;  // Incoming strings point into these.
-    for (const auto& [type, offset] : layout_.fields) {
+    for (const auto& [type, offset, name] : layout_.fields) {
       VectorPtr column = squeeze(states[columns.size()], rows);
       if (type.storage == Storage::kInt128) column = widenDecimals(column, rows.size());
       copyStrided(type.storage, column->values<std::byte>(), widthOf(type.storage),
@@ -85,6 +84,10 @@ class StateAccumulator final : public Accumulator {
       columns.push_back(std::move(column));
     }
     loops_->merge(states_.data(), incoming_.data(), squeeze(groups, rows), rows.size());
+  }
+
+  void mergeGroups(std::span<const GroupId> from, std::span<const GroupId> into) override {
+    loops_->mergeGroups(states_.data(), from.data(), into.data(), from.size());
   }
 
   std::vector<VectorPtr> state(GroupId first, Row count) const override {
@@ -154,7 +157,11 @@ class DefinedAggregateFunction final : public DefinedFunction<AggregateFunction>
   bool orderSensitive() const override { return definition().declaration().orderSensitive; }
 
   Schema stateSchema(const CallSite& site) const override {
-    return overloadFor(site).aggregate->stateSchema(site);
+    Schema schema = overloadFor(site).aggregate->stateSchema(site);
+    for (StructField& field : schema) {
+      if (field.name.empty()) field.name = name();
+    }
+    return schema;
   }
 
   Value resultOfNoRows(const CallSite& site) const override {
@@ -180,7 +187,7 @@ class DefinedAggregateFunction final : public DefinedFunction<AggregateFunction>
 Schema adapter::schemaOf(const StateLayout& layout) {
   Schema schema;
   for (const StateLayout::Field& field : layout.fields) {
-    schema.push_back({fmt::format("state{}", schema.size()), columnTypeOf(field), false});
+    schema.push_back({std::string(field.name), columnTypeOf(field), false});
   }
   return schema;
 }

@@ -6,6 +6,7 @@
 //       struct State {  // All zeros before the first row.
 //         double sum;
 //         int64_t count;
+//         static constexpr std::array kNames = {"sum", "count"};  // For plans. Optional.
 //         auto fields(this auto& self) { return std::tie(self.sum, self.count); }
 //       };
 //       void update(State& state, double value);
@@ -53,6 +54,7 @@ class StateLoops {
   virtual bool updateBatch(void* states, size_t numGroups, const UpdateBatch& batch) = 0;
   virtual void update(void* states, const UpdateBatch& batch) = 0;
   virtual void merge(void* states, const void* others, const GroupId* groups, Row size) = 0;
+  virtual void mergeGroups(void* states, const GroupId* from, const GroupId* into, size_t size) = 0;
   virtual Fallible<void> finish(const void* states, bool failureGivesNull, Vector& result) = 0;
 };
 
@@ -60,6 +62,8 @@ struct StateLayout {
   struct Field {
     Parameter type;
     size_t offset;
+    /// Empty for a field that is named after its function.
+    std::string_view name;
   };
 
   size_t size;
@@ -92,9 +96,13 @@ StateLayout layoutOf() {
     const auto offset = reinterpret_cast<uintptr_t>(&field) - reinterpret_cast<uintptr_t>(&state);
     return StateLayout::Field{parameterOf<Column>(), offset};
   };
-  return std::apply(
+  StateLayout layout = std::apply(
       [&](const auto&... fields) { return StateLayout{sizeof(State), {describe(fields)...}}; },
       state.fields());
+  if constexpr (requires { State::kNames; }) {
+    for (size_t i = 0; i < State::kNames.size(); ++i) layout.fields[i].name = State::kNames[i];
+  }
+  return layout;
 }
 
 template <class Body>
@@ -154,6 +162,12 @@ class BodyLoops final : public StateLoops {
       body_.merge(static_cast<State*>(states)[groups ? groups[row] : 0],
                   static_cast<const State*>(others)[row]);
     }
+  }
+
+  void mergeGroups(void* states, const GroupId* from, const GroupId* into, size_t size) override {
+    auto* typed = static_cast<State*>(states);
+#pragma clang loop unroll(disable)
+    for (size_t i = 0; i < size; ++i) body_.merge(typed[into[i]], typed[from[i]]);
   }
 
   Fallible<void> finish(const void* states, bool failureGivesNull, Vector& result) override {

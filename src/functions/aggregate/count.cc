@@ -39,6 +39,7 @@ struct Connective {
   struct State {
     bool seen;
     bool decided;
+    static constexpr std::array kNames = {"valueSet", ""};
     auto fields(this auto& self) { return std::tie(self.seen, self.decided); }
   };
 

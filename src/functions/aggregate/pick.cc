@@ -31,6 +31,7 @@ struct Keeper {
   struct State {
     T value;
     int8_t content;
+    static constexpr std::array kNames = {"", "valueSet"};
     auto fields(this auto& self) { return std::tie(self.value, self.content); }
   };
 
@@ -46,6 +47,7 @@ struct Keeper<String> {
     int8_t content;
     uint32_t capacity;
     char* room;
+    static constexpr std::array kNames = {"", "valueSet"};
     auto fields(this auto& self) { return std::tie(self.value, self.content); }
   };
 
@@ -181,7 +183,7 @@ class BoxedPicker final : public Accumulator {
 template <Pick kPick>
 struct BoxedOverload final : AggregateOverload {
   Schema stateSchema(const CallSite& site) const override {
-    return {{"value", site.type(0)}, {"seen", kBooleanType, false}};
+    return {{"", site.type(0)}, {"valueSet", kBooleanType, false}};
   }
   std::unique_ptr<Accumulator> makeAccumulator(const Overload&, const CallSite& site,
                                                MemoryTrackerPtr memory) const override {

@@ -10,6 +10,7 @@ struct Moments {
     double count;
     double mean;
     double squares;  ///< The sum of the squared distances from the mean.
+    static constexpr std::array kNames = {"n", "avg", "m2"};
     auto fields(this auto& self) { return std::tie(self.count, self.mean, self.squares); }
   };
 

@@ -27,6 +27,7 @@ struct ExactTotal {
     WideInteger total;
     int32_t wraps;  ///< The multiple of 2^128 that `total` lacks.
     Count count;
+    static constexpr std::array kNames = {"sum", "wraps", "count"};
     auto fields(this auto& self) { return std::tie(self.total, self.wraps, self.count); }
   };
 
@@ -155,6 +156,7 @@ struct FloatingAverage {
   struct State {
     double total;
     Count count;
+    static constexpr std::array kNames = {"sum", "count"};
     auto fields(this auto& self) { return std::tie(self.total, self.count); }
   };
 

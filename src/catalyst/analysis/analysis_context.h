@@ -24,6 +24,7 @@ using OuterScope = std::function<ExprPtr(const NameParts&)>;
 /// What the rules share while they analyze one query.
 struct AnalysisContext {
   const SessionCatalog& catalog;
+  const SqlConf& conf;
   NameResolver resolver;
   EvalContext evalContext;
 

@@ -92,13 +92,6 @@ Error ambiguousReference(const NameParts& name, const Attributes& matches) {
                 {{"name", quote(name)}, {"referenceNames", "[" + names + "]"}});
 }
 
-Error noFieldsToExtract(const AttributeReference& column) {
-  return refuse("INVALID_EXTRACT_BASE_FIELD_TYPE",
-                fmt::format("The column `{}` is of type {}, which has no fields.", column.name,
-                            column.type.sql()),
-                {{"base", quote(column)}, {"other", column.type.sql()}});
-}
-
 Error missingAttributes(const Attributes& missing, const Attributes& input) {
   return refuse("MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_MISSING_FROM_INPUT",
                 fmt::format("An operator reads [{}], but its input has only [{}].",
@@ -118,10 +111,10 @@ Error cannotResolveStar(const NameParts& target) {
                 {{"targetString", quote(target)}});
 }
 
-Error starOnNonStruct(const AttributeReference& column) {
+Error starOnNonStruct(const Expression& value) {
   return refuse("_LEGACY_ERROR_TEMP_1050",
-                fmt::format("`.*` needs a table or a struct, but `{}` is of type {}.", column.name,
-                            column.type.sql()));
+                fmt::format("`.*` needs a table or a struct, but `{}` is of type {}.", value.sql(),
+                            value.dataType().sql()));
 }
 
 Error misplacedStar() {

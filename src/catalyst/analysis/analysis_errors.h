@@ -15,11 +15,10 @@ Error unresolvedUsingColumn(const std::string& name, std::string_view side,
 Error unresolvedRoutine(const NameParts& name, std::vector<std::string> known);
 Error unresolvableTableValuedFunction(const NameParts& name);
 Error ambiguousReference(const NameParts& name, const Attributes& matches);
-Error noFieldsToExtract(const AttributeReference& column);
 Error missingAttributes(const Attributes& missing, const Attributes& input);
 Error aliasArityMismatch(size_t numAliases, size_t numColumns);
 Error cannotResolveStar(const NameParts& target);
-Error starOnNonStruct(const AttributeReference& column);
+Error starOnNonStruct(const Expression& value);
 Error misplacedStar();
 
 // Calls and types

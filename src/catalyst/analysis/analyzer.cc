@@ -1,6 +1,7 @@
 #include "catalyst/analysis/analyzer.h"
 
 #include "catalyst/analysis/check_analysis.h"
+#include "catalyst/analysis/resolve_lateral_column_aliases.h"
 #include "catalyst/analysis/rules.h"
 
 namespace cerium {
@@ -67,16 +68,20 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            resolveReferences(context),
            resolveMissingReferences(context),
            resolveAggAliasInGroupBy(context),
+           resolveGroupByAll(),
+           resolveOrderByAll(),
            resolveOuterReferences(context),
            // Expressions, and what follows from them
            resolveExpressions(context),
            resolveAliases(context),
+           resolveLateralColumnAliasReference(context),
            globalAggregates(),
            addMetadataColumns(),
        }},
       {"Nondeterministic", RuleExecutor::once(), {pullOutNondeterministic()}},
       {"UpdateNullability", RuleExecutor::once(), {updateAttributeNullability()}},
       {"Subquery", RuleExecutor::once(), {updateOuterReferences()}},
+      {"Lateral Column Aliases", RuleExecutor::once(), {liftLateralColumnAliases(context)}},
       {"Cleanup", RuleExecutor::once(), {removeHiddenOutput(), cleanupAliases()}},
   };
 }
@@ -101,6 +106,7 @@ Analyzer::Analyzer(const SessionCatalog& catalog, const SqlConf& conf)
 PlanPtr Analyzer::executeAndCheck(const PlanPtr& plan, QueryPlanningTracker* tracker) const {
   if (plan->analyzed()) return plan;
   AnalysisContext context{.catalog = catalog_,
+                          .conf = conf_,
                           .resolver = {conf_.get(conf::kCaseSensitive)},
                           .evalContext = EvalContext::from(conf_)};
   const RuleExecutor forStatement(statementBatches(context));

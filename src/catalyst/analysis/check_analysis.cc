@@ -2,6 +2,7 @@
 
 #include "catalyst/analysis/analysis_errors.h"
 #include "catalyst/analysis/name_scope.h"
+#include "catalyst/analysis/resolve_lateral_column_aliases.h"
 #include "catalyst/analysis/semantic_map.h"
 #include "catalyst/expressions/evaluator.h"
 #include "catalyst/expressions/function_call.h"
@@ -9,6 +10,7 @@
 #include "catalyst/expressions/subquery.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/plans/basic_operators.h"
+#include "catalyst/plans/generate.h"
 #include "catalyst/plans/set_operations.h"
 
 namespace cerium {
@@ -34,7 +36,7 @@ void checkNames(const Expression& expression, const LogicalPlan& plan) {
 void checkTypes(const Expression& expression, const Origin& enclosing) {
   if (expression.resolved()) return;
   const Origin& origin = expression.origin().hasText() ? expression.origin() : enclosing;
-  if (expression.is<UnresolvedStar>()) throw errors::misplacedStar().at(origin);
+  if (expression.is<Star>()) throw errors::misplacedStar().at(origin);
   const auto* replaceable = expression.as<RuntimeReplaceable>();
   if (replaceable && allResolved(replaceable->arguments)) {
     checkTypes(*replaceable->replacement(), origin);
@@ -154,6 +156,9 @@ void checkOperator(const LogicalPlan& plan) {
   checkExpressions(plan);
   if (!plan.resolved()) throw errors::internal("Analysis did not resolve " + plan.simpleString());
 
+  if (const auto* generate = plan.as<Generate>()) {
+    analysis::refuseLateralColumnAlias(*generate->generator, "GENERATOR", "a generator");
+  }
   if (const auto* filter = plan.as<Filter>()) checkFilter(*filter);
   if (const auto* join = plan.as<Join>(); join && join->condition) {
     checkJoinCondition(*join->condition);

@@ -1,12 +1,15 @@
 #include "catalyst/analysis/name_scope.h"
 
 #include "catalyst/analysis/analysis_errors.h"
+#include "catalyst/analysis/extract_value.h"
 #include "catalyst/analysis/hidden_output.h"
+#include "catalyst/expressions/complex_type_extractors.h"
+#include "catalyst/expressions/lateral_column_alias_reference.h"
 #include "catalyst/expressions/unresolved.h"
 
 namespace cerium {
 
-AttributePtr NameScope::find(const NameParts& name) const {
+ExprPtr NameScope::resolve(const NameParts& name) const {
   buildIndexes();
   // The longest qualifier wins: `a.b` is column b of table a before it is field b of column a.
   for (size_t length = name.size(); length-- > 0;) {
@@ -14,17 +17,21 @@ AttributePtr NameScope::find(const NameParts& name) const {
     if (columns.empty() && length > 0) columns = candidates(hidden_, name, length);
     if (columns.empty()) continue;
 
-    const AttributePtr& column = *columns.begin();
-    const bool isField = length + 1 < name.size();
-    if (columns.size() == 1 && !isField) return column->withName(name.back());
-    if (columns.size() == 1 && column->type.isNested()) {
-      throw errors::notImplemented("access to the fields of a column");
+    try {
+      if (columns.size() > 1) throw errors::ambiguousReference(name, columns.toVector());
+      return extractFields((*columns.begin())->withName(name[length]),
+                           std::span(name).subspan(length + 1), resolver_);
+    } catch (const Error&) {
+      if (onAmbiguity_ == OnAmbiguity::kRaise) throw;
+      return nullptr;
     }
-    if (onAmbiguity_ == OnAmbiguity::kFindNothing) return nullptr;
-    if (columns.size() > 1) throw errors::ambiguousReference(name, columns.toVector());
-    throw errors::noFieldsToExtract(*column);
   }
   return nullptr;
+}
+
+AttributePtr NameScope::find(const NameParts& name) const {
+  const ExprPtr value = resolve(name);
+  return value ? value->as<AttributeReference>() : nullptr;
 }
 
 Expressions NameScope::expandStar(const NameParts& target) const {
@@ -39,11 +46,10 @@ Expressions NameScope::expandStar(const NameParts& target) const {
     append(input->output());
   }
   if (!columns.empty() || target.empty()) return columns;
-  if (const AttributePtr column = find(target)) {
-    if (column->type.is(TypeKind::kStruct)) throw errors::notImplemented("`.*` on a struct");
-    throw errors::starOnNonStruct(*column);
-  }
-  return {};
+  const ExprPtr value = resolve(target);
+  if (!value || !value->resolved()) return {};
+  if (!value->dataType().is(TypeKind::kStruct)) throw errors::starOnNonStruct(*value);
+  return fieldsOf(value);
 }
 
 void NameScope::buildIndexes() const {
@@ -72,7 +78,7 @@ bool NameScope::endsWith(const NameParts& qualifier, std::span<const std::string
          std::ranges::equal(std::span(qualifier).last(suffix.size()), suffix, resolver_);
 }
 
-ExprPtr bindNames(const ExprPtr& expression, absl::FunctionRef<ExprPtr(const NameParts&)> lookUp) {
+ExprPtr bindNames(const ExprPtr& expression, NameLookUp lookUp) {
   if (expression->resolved()) return expression;
   return expression->transformUp([&](const UnresolvedAttribute& name) -> Rewrite {
     const ExprPtr bound = lookUp(name.nameParts);
@@ -82,7 +88,29 @@ ExprPtr bindNames(const ExprPtr& expression, absl::FunctionRef<ExprPtr(const Nam
 }
 
 ExprPtr bindNames(const ExprPtr& expression, const NameScope& scope) {
-  return bindNames(expression, [&](const NameParts& name) -> ExprPtr { return scope.find(name); });
+  return bindNames(expression, [&](const NameParts& name) { return scope.resolve(name); });
+}
+
+ExprPtr bindSelectEntry(const ExprPtr& entry, NameLookUp lookUp) {
+  ExprPtr bound = bindNames(entry, lookUp);
+  const auto* name = entry->as<UnresolvedAttribute>();
+  if (name == nullptr || bound == entry || bound->is<AttributeReference>()) return bound;
+  // A function that needs no parentheses is named as its call is.
+  if (name->nameParts.size() == 1 && !bound->is<LateralColumnAliasReference>()) return bound;
+  return makeAt<Alias>(entry->origin(), bound, name->nameParts.back());
+}
+
+Expressions fieldsOf(const ExprPtr& value) {
+  Expressions fields;
+  for (const StructField& field : value->dataType().fields()) {
+    fields.push_back(make<Alias>(make<GetStructField>(value, fields.size()), field.name));
+  }
+  return fields;
+}
+
+ExprPtr wrapOuterReferences(const ExprPtr& expression) {
+  return expression->transformUp(
+      [](const AttributeReference& column) -> Rewrite { return outerReferenceTo(column); });
 }
 
 Attributes inputOf(const LogicalPlan& plan) {

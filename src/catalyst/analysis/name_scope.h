@@ -7,7 +7,8 @@ namespace cerium {
 /// The columns that an operator's expressions can name.
 class NameScope {
  public:
-  /// What a lookup does with a name that fits several columns.
+  /// What a lookup does with a name that fits several columns, or names a field that its column
+  /// lacks.
   enum class OnAmbiguity : uint8_t { kRaise, kFindNothing };
 
   /// The columns of these plans, which must outlive the scope.
@@ -15,11 +16,11 @@ class NameScope {
             OnAmbiguity onAmbiguity = OnAmbiguity::kRaise)
       : inputs_(inputs), resolver_(resolver), onAmbiguity_(onAmbiguity) {}
 
-  /// The column, spelled as `name` spells it. Null if there is none.
+  /// The column, or the field within one, that `name` stands for, spelled as `name` spells it. Null
+  /// if there is none.
+  ExprPtr resolve(const NameParts& name) const;
+  /// As `resolve`, but null for a field too.
   AttributePtr find(const NameParts& name) const;
-
-  /// The column, or the field within one, that `name` stands for. Null if there is none.
-  ExprPtr resolve(const NameParts& name) const { return find(name); }
 
   /// The columns of the table `target`, or the named fields of that struct. All the columns for an
   /// empty target, and none for an unknown one.
@@ -42,9 +43,20 @@ class NameScope {
   mutable Index hidden_;
 };
 
+/// What a name stands for, or null.
+using NameLookUp = absl::FunctionRef<ExprPtr(const NameParts&)>;
+
 /// Replaces each name in `expression` by what `lookUp` finds for it, unless that is null.
-ExprPtr bindNames(const ExprPtr& expression, absl::FunctionRef<ExprPtr(const NameParts&)> lookUp);
+ExprPtr bindNames(const ExprPtr& expression, NameLookUp lookUp);
 ExprPtr bindNames(const ExprPtr& expression, const NameScope& scope);
+/// As `bindNames`. An entry of a select list that is only a name keeps its last part as its own.
+ExprPtr bindSelectEntry(const ExprPtr& entry, NameLookUp lookUp);
+
+/// Each field of a struct, under its name.
+Expressions fieldsOf(const ExprPtr& value);
+
+/// An expression of the enclosing query, as its subquery reads it.
+ExprPtr wrapOuterReferences(const ExprPtr& expression);
 
 /// The columns of all of an operator's children.
 Attributes inputOf(const LogicalPlan& plan);

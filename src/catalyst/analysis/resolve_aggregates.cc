@@ -42,7 +42,7 @@ class AggregateLifter {
     if (isAggregateCall(*expression)) return liftAggregateCall(*expression);
     if (const auto* subquery = expression->as<SubqueryExpression>()) return liftWithin(*subquery);
     if (ExprPtr computed = findComputed(expression)) return computed;
-    if (expression->is<UnresolvedAttribute>()) return bindNames(expression, output_);
+    if (expression->is<UnresolvedAttribute>()) return liftName(expression);
     return expression->mapChildren([&](const ExprPtr& child) { return lift(child); });
   }
 
@@ -68,6 +68,16 @@ class AggregateLifter {
     ExprPtr bound = context_.resolveExpression(bindNames(&call, input_));
     if (!bound->resolved() || bound->contains<OuterReference>()) return bound;
     return columnFor(bound);
+  }
+
+  /// A name that is not computed as a whole may still be a field of a grouping expression.
+  ExprPtr liftName(const ExprPtr& name) {
+    ExprPtr inOutput = clause_ == Clause::kOrderBy ? bindNames(name, output_) : name;
+    if (inOutput != name) return inOutput;
+    const ExprPtr inInput = context_.resolveExpression(bindNames(name, input_));
+    const bool isInKey = inInput->exists(
+        [&](const Expression& part) { return !part.foldable() && keys_.contains(part); });
+    return isInKey ? lift(inInput) : bindNames(name, output_);
   }
 
   /// The plan of a subquery refers to outer columns by id, so each must keep its own.

@@ -1,4 +1,5 @@
 #include "catalyst/analysis/analysis_errors.h"
+#include "catalyst/analysis/expand_stars.h"
 #include "catalyst/analysis/name_scope.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/expressions/cast.h"
@@ -42,17 +43,14 @@ bool needsNames(const Expressions& list) {
       list, [](const ExprPtr& entry) { return !entry->is<AttributeReference, Alias>(); });
 }
 
-bool isStar(const ExprPtr& entry) {
-  const auto* unnamed = entry->as<UnresolvedAlias>();
-  return (unnamed ? unnamed->child : entry)->is<UnresolvedStar>();
-}
-
 bool isWithin(const UnresolvedOrdinal& position, size_t size) {
   return position.ordinal >= 1 && std::cmp_less_equal(position.ordinal, size);
 }
 
 Rewrite groupingExpressionAt(const UnresolvedOrdinal& position, const Expressions& list) {
-  if (std::ranges::any_of(list, isStar)) throw errors::starWithGroupByPosition();
+  if (std::ranges::any_of(list, [](const ExprPtr& entry) { return asStar(*entry); })) {
+    throw errors::starWithGroupByPosition();
+  }
   if (!isWithin(position, list.size())) {
     throw errors::positionOutOfRange("GROUP", position.ordinal, list.size());
   }
@@ -114,6 +112,7 @@ Rule resolveOrdinalInOrderByAndGroupBy() {
 Rule resolveAggAliasInGroupBy(const AnalysisContext& context) {
   return Rule::bottomUp("ResolveAggAliasInGroupBy", [&](const Aggregate& aggregate) -> Rewrite {
     if (aggregate.resolved() || !allResolved(aggregate.aggregateExpressions)) return kNoChange;
+    if (!context.conf.get(conf::kGroupByAliases)) return kNoChange;
     absl::flat_hash_map<std::string, ExprPtr> aliases;
     for (const ExprPtr& entry : aggregate.aggregateExpressions) {
       if (const auto* alias = entry->as<Alias>()) {

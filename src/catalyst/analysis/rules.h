@@ -23,9 +23,15 @@ Rule resolveInlineTables(const AnalysisContext& context);
 
 // resolve_references.cc
 Rule resolveReferences(const AnalysisContext& context);
-Rule resolveMissingReferences(const AnalysisContext& context);
 Rule resolveOuterReferences(const AnalysisContext& context);
 Rule updateAttributeNullability();
+
+// resolve_missing_references.cc
+Rule resolveMissingReferences(const AnalysisContext& context);
+
+// resolve_all_keyword.cc
+Rule resolveGroupByAll();
+Rule resolveOrderByAll();
 
 // resolve_aliases.cc
 Rule resolveAliases(const AnalysisContext& context);

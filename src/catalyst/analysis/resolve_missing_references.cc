@@ -1,0 +1,110 @@
+#include "catalyst/analysis/hidden_output.h"
+#include "catalyst/analysis/name_scope.h"
+#include "catalyst/analysis/rules.h"
+#include "catalyst/expressions/unresolved.h"
+#include "catalyst/plans/basic_operators.h"
+#include "catalyst/plans/repartition.h"
+
+namespace cerium::analysis {
+namespace {
+
+/// Whether a column that its one child gains comes out of the operator too, with the same rows.
+bool passesNewColumnsOn(const LogicalPlan& plan) {
+  return plan.children().size() == 1 &&
+         !plan.is<Distinct, SubqueryAlias, Expand, ProjectWithHiddenOutput>() &&
+         plan.children().front()->outputSet().subsetOf(plan.outputSet());
+}
+
+/// Binds an operator's names to columns that operators below it have dropped.
+class MissingReferences {
+ public:
+  MissingReferences(const LogicalPlan& plan, NameResolver resolver)
+      : plan_(&plan), resolver_(resolver) {}
+
+  Rewrite resolve() {
+    const PlanPtr child = plan_->children().front();
+    const PlanPtr wider = supply(child);
+    if (found_.empty()) return kNoChange;
+    return make<Project>(toExpressions(child->output()), plan_->withChild(wider));
+  }
+
+ private:
+  /// `plan`, with whatever columns below it the names turn out to need.
+  PlanPtr supply(const PlanPtr& plan) {
+    if (!hasNames()) return plan;
+    if (const auto* project = plan->as<Project>()) {
+      bind(*project, nullptr);
+      const PlanPtr child = supply(project->child);
+      const AttributeSet available = child->outputSet() + AttributeSet(hiddenOutput(*child));
+      return make<Project>(withFound(project->projectList, available), child)
+          ->withOrigin(plan->origin());
+    }
+    if (const auto* aggregate = plan->as<Aggregate>()) {
+      const AttributeSet keys = groupingColumns(*aggregate);
+      bind(*aggregate, &keys);
+      return aggregate->with([&](Aggregate& copy) {
+        copy.aggregateExpressions = withFound(copy.aggregateExpressions, keys);
+      });
+    }
+    return passesNewColumnsOn(*plan) ? plan->withChild(supply(plan->children().front())) : plan;
+  }
+
+  bool hasNames() const {
+    return std::ranges::any_of(plan_->expressions(), [](const ExprPtr& each) {
+      return each->contains<UnresolvedAttribute>();
+    });
+  }
+
+  /// Binds names to the input of `below`. If `allowed` is set, only those columns count.
+  void bind(const LogicalPlan& below, const AttributeSet* allowed) {
+    const NameScope scope(below.children(), resolver_, NameScope::OnAmbiguity::kFindNothing);
+    plan_ = plan_->mapExpressions([&](const ExprPtr& expression) {
+      return bindNames(expression, [&](const NameParts& name) -> ExprPtr {
+        ExprPtr value = scope.resolve(name);
+        if (!value || (allowed && !value->references().subsetOf(*allowed))) return nullptr;
+        found_.insertAll(value->references());
+        return value;
+      });
+    });
+  }
+
+  /// The select list, with those of the columns found that it lacks and that are available to it.
+  Expressions withFound(Expressions list, const AttributeSet& available) const {
+    for (const AttributePtr& column : found_ - AttributeSet(toAttributes(list))) {
+      if (available.contains(column)) list.push_back(column);
+    }
+    return list;
+  }
+
+  static AttributeSet groupingColumns(const Aggregate& aggregate) {
+    AttributeSet columns;
+    for (const ExprPtr& key : aggregate.groupingExpressions) {
+      if (const auto* column = key->as<AttributeReference>()) columns.insert(column);
+    }
+    return columns;
+  }
+
+  PlanPtr plan_;
+  NameResolver resolver_;
+  AttributeSet found_;
+};
+
+}  // namespace
+
+/// Lets a sort, a filter or DISTRIBUTE BY use a column that the select list below it leaves out.
+///
+///     Sort ['b]                Project [a]
+///     +- Project [a]     =>    +- Sort [b]
+///                                 +- Project [a, b]
+Rule resolveMissingReferences(const AnalysisContext& context) {
+  const auto resolve = [&](const LogicalPlan& plan) -> Rewrite {
+    if (plan.resolved() || !plan.childrenResolved()) return kNoChange;
+    return MissingReferences(plan, context.resolver).resolve();
+  };
+  return Rule::bottomUp(
+      "ResolveMissingReferences", [=](const Sort& sort) { return resolve(sort); },
+      [=](const Filter& filter) { return resolve(filter); },
+      [=](const RepartitionByExpression& repartition) { return resolve(repartition); });
+}
+
+}  // namespace cerium::analysis

@@ -78,6 +78,17 @@ def start_spark(warehouse: str) -> SparkSession:
     return SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
 
 
+def empty_catalog(spark: SparkSession) -> None:
+    """Drops what a file has left in the catalog that all sessions share."""
+    for (database,) in spark.sql("SHOW DATABASES").collect():
+        if database != "default":
+            spark.sql(f"DROP DATABASE {database} CASCADE")
+    for kind in ("VIEW", "TABLE"):
+        for database in ("default", "global_temp"):
+            for _, name, _ in spark.sql(f"SHOW {kind}S IN {database}").collect():
+                spark.sql(f"DROP {kind} {database}.`{name}`")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="by default, all beside this script")
@@ -90,6 +101,7 @@ def main() -> int:
             session = spark.newSession()
             recorded = path.read_text(encoding="utf-8")
             answered = "".join(text + answer(session, text) for text in statements(recorded))
+            empty_catalog(spark)
             if arguments.rewrite:
                 path.write_text(answered, encoding="utf-8")
             elif answered != recorded:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,9 @@
 #include "functions/function_registry.h"
 
 namespace cerium {
+
+struct CatalogTable;
+struct TableIdentifier;
 
 /// What the analyzer needs to know of a session's tables, views and functions.
 class SessionCatalog {
@@ -16,13 +20,25 @@ class SessionCatalog {
   /// The analyzed plan of a temporary view, or null. Each lookup may give the same ids.
   virtual PlanPtr lookupTempView(const NameParts& name) const = 0;
 
-  /// A table, or the files that a name such as parquet.`path` stands for. Null if there is neither.
+  /// A table, a permanent view, or the files that a name such as parquet.`path` stands for. Null if
+  /// there is none of these.
   virtual PlanPtr lookupRelation(const NameParts& name) const = 0;
 
   /// For suggestions, when a name is not found.
   virtual std::vector<std::string> relationNames() const = 0;
 
   virtual const FunctionRegistry& functions() const = 0;
+
+  // Commands need the rest. Unless it overrides them, a catalog has one database, which is empty.
+
+  /// Those of the statement. The query of a view is analyzed under its own.
+  virtual const SqlConf& conf() const;
+  virtual std::string currentDatabase() const;
+  /// The table that a name means, whether or not it exists. Temporary views are not considered.
+  virtual TableIdentifier qualify(const NameParts& name) const;
+  /// These give null if there is none.
+  virtual std::shared_ptr<const CatalogTable> findTempView(const NameParts& name) const;
+  virtual std::shared_ptr<const CatalogTable> findTable(const TableIdentifier& name) const;
 };
 
 }  // namespace cerium

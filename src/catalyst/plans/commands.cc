@@ -5,7 +5,6 @@
 #include "types/quoting.h"
 
 namespace cerium {
-namespace {
 
 Schema textColumns(std::initializer_list<const char*> names) {
   Schema schema;
@@ -13,7 +12,9 @@ Schema textColumns(std::initializer_list<const char*> names) {
   return schema;
 }
 
-}  // namespace
+std::string Command::simpleString() const {
+  return analyzesItself() ? QueryPlan::simpleString() : LogicalPlan::simpleString();
+}
 
 Schema ExplainCommand::resultSchema() const { return {{"plan", kStringType}}; }
 

@@ -10,22 +10,34 @@
 
 namespace cerium {
 
-/// A command is never resolved as a whole. If it holds a query, it has that analyzed when it runs,
-/// because EXPLAIN needs the query as it was written.
+/// A command goes through the analyzer, which resolves its children, and then runs.
 class Command : public LogicalPlan {
  public:
   /// The columns of the rows that running it gives.
   virtual Schema resultSchema() const { return {}; }
+  /// Whether it needs its query as that was written, and so stays away from the analyzer.
+  virtual bool analyzesItself() const { return false; }
 
-  /// Without the mark of an unresolved operator.
-  std::string simpleString() const final { return LogicalPlan::simpleString().substr(1); }
+  std::string simpleString() const final;
 
  protected:
   using LogicalPlan::LogicalPlan;
 
  private:
-  bool isBound() const final { return false; }
+  std::optional<Attributes> computeOutput() const final { return Attributes{}; }
 };
+
+/// A command that runs a query and stores its rows.
+class DataWritingCommand : public Command {
+ public:
+  PlanPtr query;
+
+ protected:
+  using Command::Command;
+};
+
+/// Columns of strings that are never NULL, as most commands give.
+Schema textColumns(std::initializer_list<const char*> names);
 
 enum class ExplainMode : uint8_t { kSimple, kExtended };
 
@@ -36,6 +48,7 @@ class ExplainCommand final : public Node<ExplainCommand, Command> {
   auto fields(this auto& self) { return std::tie(self.plan, self.mode); }
 
   Schema resultSchema() const override;
+  bool analyzesItself() const override { return true; }
 
  private:
   std::string argString() const override;

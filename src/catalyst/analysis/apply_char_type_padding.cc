@@ -1,0 +1,65 @@
+#include "catalyst/analysis/catalog_rules.h"
+#include "catalyst/analysis/column_sources.h"
+#include "catalyst/expressions/evaluator.h"
+#include "catalyst/expressions/function_call.h"
+#include "catalyst/expressions/literal.h"
+#include "catalyst/expressions/predicates.h"
+#include "functions/strings/utf8.h"
+
+namespace cerium::analysis {
+namespace {
+
+/// The length of a CHAR column, or of a string that is constant. Nothing for anything else.
+std::optional<int> knownLength(const Expression& operand, const ColumnSources& sources) {
+  if (const CatalogColumn* column = sources.find(operand); column && column->type.padded) {
+    return column->type.maxLength;
+  }
+  if (!operand.foldable() || operand.canThrow() || !operand.dataType().isString()) {
+    return std::nullopt;
+  }
+  const Value text = evaluateConstant(operand);
+  return text.isNull() ? 0 : static_cast<int>(utf8::length(text.asBytes()));
+}
+
+ExprPtr padOperands(const Expression& comparison, const ColumnSources& sources) {
+  const std::span<const ExprPtr> operands = comparison.children();
+  if (std::ranges::none_of(operands, [&](const ExprPtr& each) { return sources.find(*each); })) {
+    return &comparison;
+  }
+  std::vector<int> lengths;
+  for (const ExprPtr& operand : operands) {
+    const std::optional<int> length = knownLength(*operand, sources);
+    if (!length) return &comparison;
+    lengths.push_back(*length);
+  }
+  const int longest = std::ranges::max(lengths);
+  auto length = lengths.begin();
+  return comparison.mapChildren([&](const ExprPtr& operand) {
+    if (*length++ == longest) return operand;
+    const ExprPtr padded =
+        call("rpad", {operand, literal(Value::ofInt(longest)), literal(Value::ofString(" "))});
+    return padded->foldable() ? literal(evaluateConstant(*padded)) : padded;
+  });
+}
+
+Ptr<TreeNode> padComparisons(const TreeNode& tree, const ColumnSources& sources) {
+  if (!tree.mayContain<BinaryComparison, In>()) return &tree;
+  Ptr<TreeNode> node =
+      tree.mapFieldNodes([&](const TreeNode& field) { return padComparisons(field, sources); });
+  if (!node->is<BinaryComparison, In>() || !node->to<Expression>().resolved()) return node;
+  return padOperands(node->to<Expression>(), sources);
+}
+
+}  // namespace
+
+/// Where a CHAR column is compared with another or with constants, fills the shorter with spaces.
+/// It waits for the outermost query, which alone knows the columns of all outer references.
+Rule applyCharTypePadding(const AnalysisContext& context) {
+  return Rule::wholePlan("ApplyCharTypePadding", [&](const LogicalPlan& plan) -> Rewrite {
+    if (context.outerScope || !plan.resolved()) return kNoChange;
+    const ColumnSources sources(plan, context.catalog);
+    return sources.hasCharColumns() ? padComparisons(plan, sources) : kNoChange;
+  });
+}
+
+}  // namespace cerium::analysis

@@ -1,0 +1,110 @@
+// Resolves what commands say about catalogs, databases and partitions.
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+
+#include "catalyst/analysis/analysis_errors.h"
+#include "catalyst/analysis/catalog_rules.h"
+#include "catalyst/analysis/store_assignment.h"
+#include "catalyst/catalog/catalog_errors.h"
+#include "catalyst/expressions/cast.h"
+#include "catalyst/expressions/evaluator.h"
+#include "catalyst/expressions/literal.h"
+#include "catalyst/expressions/runtime_replaceable.h"
+#include "catalyst/expressions/unresolved.h"
+#include "catalyst/plans/table_commands.h"
+
+namespace cerium::analysis {
+namespace {
+
+Ptr<TreeNode> bindCurrentLike(const TreeNode& tree, const SessionCatalog& catalog) {
+  if (!tree.mayContain<UnresolvedFunction>()) return &tree;
+  if (const auto* call = tree.as<UnresolvedFunction>(); call && call->nameParts.size() == 1) {
+    const std::string name = absl::AsciiStrToLower(call->nameParts[0]);
+    const bool isCatalog = name == "current_catalog";
+    if (isCatalog || name == "current_database" || name == "current_schema") {
+      if (!call->arguments.empty()) {
+        throw errors::wrongNumberOfArguments(name, 0, 0, call->arguments.size()).at(call->origin());
+      }
+      const Value value =
+          Value::ofString(isCatalog ? std::string(kSessionCatalogName) : catalog.currentDatabase());
+      return makeAt<RuntimeReplaceable>(call->origin(), isCatalog ? name : "current_schema",
+                                        Expressions{}, literal(value));
+    }
+  }
+  return tree.mapFieldNodes([&](const TreeNode& field) { return bindCurrentLike(field, catalog); });
+}
+
+/// As in Spark, a value goes through its text, so that '03' and 3 name the same partition.
+Value partitionValue(const Value& written, const CatalogColumn& column,
+                     const AnalysisContext& context) {
+  const EvalContext casting = assignmentContext(context.catalog.conf());
+  const ExprPtr text = castIfNeeded(literal(written), kStringType, casting);
+  return evaluateConstant(
+      *checkLength(castIfNeeded(text, column.type.dataType, casting), column.type));
+}
+
+}  // namespace
+
+/// Gives `current_database()` and its kin their values. A view is analyzed again for each
+/// statement, so within one they have the values of that statement.
+Rule resolveCurrentLike(const AnalysisContext& context) {
+  return Rule::wholePlan("ResolveCurrentLike", [&](const LogicalPlan& plan) -> Rewrite {
+    return bindCurrentLike(plan, context.catalog);
+  });
+}
+
+/// Takes the catalog's name off that of a database, and supplies the current one for none.
+Rule resolveNamespace(const AnalysisContext& context) {
+  return Rule::bottomUp("ResolveNamespace", [&](const UnresolvedNamespace& name) -> Rewrite {
+    NameParts parts = name.multipartIdentifier;
+    if (parts.empty()) {
+      parts.push_back(context.catalog.currentDatabase());
+    } else if (absl::EqualsIgnoreCase(parts[0], kSessionCatalogName)) {
+      parts.erase(parts.begin());
+    }
+    return make<ResolvedNamespace>(std::move(parts));
+  });
+}
+
+/// Completes the name of a table or a view that may not exist.
+Rule resolveCatalogs(const AnalysisContext& context) {
+  return Rule::bottomUp("ResolveCatalogs", [&](const UnresolvedIdentifier& name) -> Rewrite {
+    const CatalogTablePtr view =
+        name.allowTemp ? context.catalog.findTempView(name.nameParts) : nullptr;
+    if (view) return make<ResolvedIdentifier>(view->identifier, true);
+    return make<ResolvedIdentifier>(context.catalog.qualify(name.nameParts));
+  });
+}
+
+/// Puts the values of a PARTITION clause in the order and the types of the partition columns. If
+/// the table has none, the command says what is wrong.
+Rule resolvePartitionSpec(const AnalysisContext& context) {
+  return Rule::bottomUp(
+      "ResolvePartitionSpec", [&](const UnresolvedPartitionSpec& spec) -> Rewrite {
+        const CatalogTablePtr& table = spec.table->to<ResolvedTable>().table;
+        const std::span<const CatalogColumn> columns = table->partitionColumns();
+        std::vector<std::string> keys;
+        std::vector<std::optional<Value>> values(columns.size());
+        for (const auto& [name, value] : spec.entries) {
+          keys.push_back(name);
+          if (columns.empty()) continue;
+          const CatalogColumn* column = findColumn(columns, name, context.resolver);
+          if (column == nullptr) throw errors::notAPartitionColumn(table->identifier, name);
+          if (value) values[column - columns.data()] = partitionValue(*value, *column, context);
+        }
+        return make<ResolvedTable>(table, std::move(keys), std::move(values));
+      });
+}
+
+Rule resolveNoopDropTable(const AnalysisContext& context) {
+  return Rule::bottomUp("ResolveNoopDropTable", [&](const DropTable& drop) -> Rewrite {
+    const auto& name = drop.name->to<ResolvedIdentifier>();
+    if (!drop.ifExists || name.isTempView || context.catalog.findTable(name.identifier)) {
+      return kNoChange;
+    }
+    return make<NoopCommand>("DROP TABLE " + name.identifier.quoted());
+  });
+}
+
+}  // namespace cerium::analysis

@@ -1,0 +1,57 @@
+#pragma once
+
+// How a value becomes that of a table's column.
+
+#include "catalyst/analysis/analysis_context.h"
+#include "catalyst/catalog/catalog_table.h"
+
+namespace cerium {
+
+/// Null if there is none.
+const CatalogColumn* findColumn(std::span<const CatalogColumn> columns, std::string_view name,
+                                NameResolver resolver);
+
+/// What casts into a table run under: `spark.sql.storeAssignmentPolicy` decides, and not ANSI mode.
+EvalContext assignmentContext(const SqlConf& conf);
+
+/// The value, fitted to `type` if that is a CHAR or a VARCHAR.
+ExprPtr checkLength(ExprPtr value, const DeclaredType& type);
+
+/// The column's default in the column's type, or else an untyped NULL.
+ExprPtr analyzeDefault(const CatalogColumn& column, const SessionCatalog& catalog);
+
+/// Casts and checks values for the columns of one table, or raises if the policy forbids that.
+class StoreAssignment {
+ public:
+  /// `byName` says how the fields of structs are matched.
+  StoreAssignment(TableIdentifier table, bool byName, const SqlConf& conf);
+
+  /// The result may hold lambdas that have yet to be resolved.
+  ExprPtr assign(const ExprPtr& value, const CatalogColumn& column) const;
+
+ private:
+  /// A column or a part of one. Within a lambda `value` is not resolved, so its type stands beside
+  /// it.
+  struct Slot {
+    ExprPtr value;
+    const DataType& from;
+    const DeclaredType& to;
+    std::string path;
+  };
+
+  ExprPtr assign(const Slot& slot) const;
+  ExprPtr assignAtomic(const Slot& slot) const;
+  ExprPtr assignStruct(const Slot& slot) const;
+  ExprPtr assignCollection(const Slot& slot) const;
+  /// Which of the value's fields goes to the field at `index`.
+  size_t sourceField(const Slot& slot, size_t index) const;
+  bool allows(const DataType& from, const DataType& to) const;
+
+  TableIdentifier table_;
+  bool byName_;
+  bool strict_;
+  NameResolver resolver_;
+  EvalContext context_;
+};
+
+}  // namespace cerium

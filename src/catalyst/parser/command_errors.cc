@@ -1,0 +1,63 @@
+#include "catalyst/parser/command_errors.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace cerium::errors {
+
+Error duplicateClause(std::string_view clause) {
+  return {ErrorKind::kParse, "DUPLICATE_CLAUSES",
+          fmt::format("The statement has {} twice.", clause)};
+}
+
+Error duplicateColumnOption(std::string_view column, std::string_view option) {
+  return {ErrorKind::kParse, "CREATE_TABLE_COLUMN_DESCRIPTOR_DUPLICATE",
+          fmt::format("The column `{}` has {} twice.", column, option)};
+}
+
+Error operationNotAllowed(std::string_view rule) {
+  return {ErrorKind::kParse, "_LEGACY_ERROR_TEMP_0035", fmt::format("{}.", rule)};
+}
+
+Error reservedTableProperty(std::string_view key) {
+  return {ErrorKind::kParse, "UNSUPPORTED_FEATURE.SET_TABLE_PROPERTY",
+          fmt::format("The property `{}` of a table cannot be set in TBLPROPERTIES.", key)};
+}
+
+Error reservedDatabaseProperty(std::string_view key) {
+  return {ErrorKind::kParse, "UNSUPPORTED_FEATURE.SET_NAMESPACE_PROPERTY",
+          fmt::format("The property `{}` of a database cannot be set in DBPROPERTIES.", key)};
+}
+
+Error twoTableFormats() {
+  return {ErrorKind::kParse, "INVALID_STATEMENT_OR_CLAUSE",
+          "USING and STORED AS exclude each other."};
+}
+
+Error twoTableLocations() {
+  return {ErrorKind::kParse, "_LEGACY_ERROR_TEMP_0032",
+          "LOCATION and the option `path` exclude each other."};
+}
+
+Error temporaryTableWithoutFormat() {
+  return {ErrorKind::kParse, "_LEGACY_ERROR_TEMP_0046",
+          "A temporary table needs USING and a format."};
+}
+
+Error partitionTransform(std::string_view name) {
+  return {
+      ErrorKind::kAnalysis, "UNSUPPORTED_PARTITION_TRANSFORM",
+      fmt::format("A table of files is partitioned by columns, and not by `{}` of them.", name)};
+}
+
+Error partitionWithoutValue(std::string_view column) {
+  return {ErrorKind::kParse, "INVALID_SQL_SYNTAX.EMPTY_PARTITION_VALUE",
+          fmt::format("The partition column `{}` needs a value here.", column)};
+}
+
+Error temporaryViewWithSchemaMode() {
+  return {ErrorKind::kParse, "UNSUPPORTED_FEATURE.TEMPORARY_VIEW_WITH_SCHEMA_BINDING_MODE",
+          "A temporary view cannot have WITH SCHEMA."};
+}
+
+}  // namespace cerium::errors

@@ -1,0 +1,23 @@
+#pragma once
+
+// What the parser refuses in a statement that defines or changes a database, a table or a view.
+
+#include <string_view>
+
+#include "base/error.h"
+
+namespace cerium::errors {
+
+Error duplicateClause(std::string_view clause);
+Error duplicateColumnOption(std::string_view column, std::string_view option);
+Error operationNotAllowed(std::string_view rule);
+Error reservedTableProperty(std::string_view key);
+Error reservedDatabaseProperty(std::string_view key);
+Error twoTableFormats();
+Error twoTableLocations();
+Error temporaryTableWithoutFormat();
+Error partitionTransform(std::string_view name);
+Error partitionWithoutValue(std::string_view column);
+Error temporaryViewWithSchemaMode();
+
+}  // namespace cerium::errors

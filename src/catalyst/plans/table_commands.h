@@ -1,0 +1,77 @@
+#pragma once
+
+// The statements about tables. See catalog_objects.h for the nodes that name them.
+
+#include "catalyst/plans/catalog_objects.h"
+#include "catalyst/plans/commands.h"
+
+namespace cerium {
+
+/// CREATE TABLE, with its columns or with the files that give them.
+class CreateTable final : public Node<CreateTable, Command> {
+ public:
+  PlanPtr name;
+  /// As the statement has it: without a name, and not yet checked.
+  CatalogTablePtr definition;
+  bool ignoreIfExists = false;
+  auto fields(this auto& self) { return std::tie(self.name, self.definition, self.ignoreIfExists); }
+};
+
+class CreateTableLike final : public Node<CreateTableLike, Command> {
+ public:
+  PlanPtr name;
+  PlanPtr source;
+  CatalogTablePtr definition;
+  bool ignoreIfExists = false;
+  auto fields(this auto& self) {
+    return std::tie(self.name, self.source, self.definition, self.ignoreIfExists);
+  }
+};
+
+class CreateTableAsSelect final : public Node<CreateTableAsSelect, DataWritingCommand> {
+ public:
+  PlanPtr name;
+  CatalogTablePtr definition;
+  bool ignoreIfExists = false;
+  auto fields(this auto& self) {
+    return std::tie(self.name, self.query, self.definition, self.ignoreIfExists);
+  }
+};
+
+/// [CREATE OR] REPLACE TABLE, which the session catalog refuses, as Spark's does.
+class ReplaceTable final : public Node<ReplaceTable, Command> {
+ public:
+  PlanPtr name;
+  auto fields(this auto& self) { return std::tie(self.name); }
+};
+
+class DropTable final : public Node<DropTable, Command> {
+ public:
+  PlanPtr name;
+  bool ifExists = false;
+  auto fields(this auto& self) { return std::tie(self.name, self.ifExists); }
+};
+
+class TruncateTable final : public Node<TruncateTable, Command> {
+ public:
+  PlanPtr table;
+  auto fields(this auto& self) { return std::tie(self.table); }
+};
+
+class RefreshTable final : public Node<RefreshTable, Command> {
+ public:
+  PlanPtr table;
+  auto fields(this auto& self) { return std::tie(self.table); }
+};
+
+/// Stands for a command that has nothing to do.
+class NoopCommand final : public Node<NoopCommand, Command> {
+ public:
+  std::string commandName;
+  auto fields(this auto& self) { return std::tie(self.commandName); }
+
+ private:
+  std::string argString() const override { return commandName; }
+};
+
+}  // namespace cerium

@@ -1,0 +1,111 @@
+#include "functions/table_columns.h"
+
+#include <fmt/format.h>
+
+#include "functions/adapter/scalar_adapter.h"
+#include "functions/cast/cast.h"
+#include "functions/strings/utf8.h"
+#include "types/quoting.h"
+
+namespace cerium {
+namespace errors {
+namespace {
+
+Failed exceedsLength(int32_t limit) {
+  return failure([limit] {
+    return Error(ErrorKind::kRuntime, "EXCEED_LIMIT_LENGTH",
+                 fmt::format("A value is longer than the {} characters of its column.", limit),
+                 {{"limit", fmt::to_string(limit)}});
+  });
+}
+
+Error overflowInTableInsert(std::string_view column, const DataType& from, const DataType& to) {
+  return {ErrorKind::kArithmetic, "CAST_OVERFLOW_IN_TABLE_INSERT",
+          fmt::format("A value of type {} is too large for the column {}, which has type {}. "
+                      "`try_cast` gives NULL instead.",
+                      quoteType(from), column, quoteType(to))};
+}
+
+}  // namespace
+}  // namespace errors
+
+namespace {
+
+String padToLength(StringWriter& out, String text, int32_t length) {
+  const int64_t missing = length - static_cast<int64_t>(utf8::length(text.view()));
+  out.append(text.view());
+  if (missing > 0) out.bytes().append(missing, ' ');
+  return out.finish();
+}
+
+Fallible<String> fitVarchar(String text, int32_t length) {
+  const size_t size = utf8::prefixSize(text.view(), length);
+  if (text.view().find_first_not_of(' ', size) != std::string_view::npos) {
+    return errors::exceedsLength(length);
+  }
+  return String(text.view().substr(0, size));
+}
+
+Fallible<String> fitChar(StringWriter& out, String text, int32_t length) {
+  return fitVarchar(text, length).transform([&](String fitted) {
+    return padToLength(out, fitted, length);
+  });
+}
+
+class InsertCastKernel final : public ScalarKernel {
+ public:
+  explicit InsertCastKernel(const CallSite& site)
+      : site_(site), cast_(makeCastKernel(site.type(0), site.type(1), site.context)) {}
+
+  VectorPtr apply(std::span<const VectorPtr> arguments, const Selection& rows) override {
+    try {
+      return cast_->apply(arguments.first(1), rows);
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::kArithmetic) throw;
+      throw errors::overflowInTableInsert(site_.arguments[2].constant->asBytes(), site_.type(0),
+                                          site_.type(1));
+    }
+  }
+
+ private:
+  CallSite site_;
+  std::unique_ptr<ScalarKernel> cast_;
+};
+
+class CheckOverflowInTableInsert final : public ScalarFunction {
+ public:
+  const std::string& name() const override { return name_; }
+  std::vector<Value> defaultArguments(size_t /*numGiven*/) const override { return {}; }
+  bool needsConstant(size_t index) const override { return index > 0; }
+  bool deterministic() const override { return true; }
+  bool nullIntolerant() const override { return false; }
+
+  std::expected<Signature, TypeMismatch> bind(const CallSite& site) const override {
+    return Signature{.argumentTypes = typesOf(site), .resultType = site.type(1), .canThrow = true};
+  }
+  std::string format(Notation /*notation*/, std::span<const std::string> arguments) const override {
+    return fmt::format("{}({}, {})", name_, arguments[0], arguments[2]);
+  }
+  std::unique_ptr<ScalarKernel> makeKernel(const CallSite& site) const override {
+    return std::make_unique<InsertCastKernel>(site);
+  }
+
+ private:
+  std::string name_{kCheckOverflowInTableInsert};
+};
+
+}  // namespace
+
+ScalarFunctionPtr tableColumnFunction(std::string_view name) {
+  static const FunctionRegistry kFunctions = [] {
+    FunctionRegistry registry;
+    scalar(registry, kCharWriteCheck, {}).add<fitChar>();
+    scalar(registry, kVarcharWriteCheck, {}).add<fitVarchar>();
+    scalar(registry, kReadSidePadding, {}).add<padToLength>();
+    registry.add(std::make_shared<CheckOverflowInTableInsert>());
+    return registry;
+  }();
+  return std::static_pointer_cast<const ScalarFunction>(kFunctions.find(name));
+}
+
+}  // namespace cerium

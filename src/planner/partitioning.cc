@@ -9,7 +9,8 @@
 namespace cerium {
 namespace {
 
-bool same(const ExprPtr& left, const ExprPtr& right) { return left->semanticEquals(*right); }
+/// Aliases and joins multiply the lists, and dropping some only costs an exchange.
+constexpr size_t kMaxKeyLists = 32;
 
 /// Whether rows that agree on `clustering` agree on `keys`, and so share a partition.
 bool determinedBy(const Expressions& keys, const Expressions& clustering) {
@@ -32,7 +33,7 @@ Partitioning Partitioning::of(const Distribution& required, int numPartitions) {
     case Distribution::Kind::kUnspecified:
       return {};
     case Distribution::Kind::kAllTuples:
-      return {Kind::kSingle, {}, 1};
+      return single();
     case Distribution::Kind::kClustered:
       return {Kind::kHash, required.expressions, numPartitions};
     case Distribution::Kind::kOrdered:
@@ -43,18 +44,33 @@ Partitioning Partitioning::of(const Distribution& required, int numPartitions) {
   std::unreachable();
 }
 
+std::vector<Expressions> Partitioning::keyLists() const {
+  std::vector<Expressions> lists = {expressions};
+  lists.append_range(alternatives);
+  return lists;
+}
+
+Partitioning Partitioning::withKeyLists(std::vector<Expressions> lists) const {
+  if (lists.empty()) return {};
+  lists.resize(std::min(lists.size(), kMaxKeyLists));
+  return {kind, lists.front(), numPartitions, {lists.begin() + 1, lists.end()}};
+}
+
 bool Partitioning::satisfies(const Distribution& required) const {
+  const auto someKeys = [&](bool (*fit)(const Expressions&, const Expressions&)) {
+    return std::ranges::any_of(
+        keyLists(), [&](const Expressions& keys) { return fit(keys, required.expressions); });
+  };
   switch (required.kind) {
     case Distribution::Kind::kUnspecified:
       return true;
     case Distribution::Kind::kAllTuples:
       return kind == Kind::kSingle;
     case Distribution::Kind::kClustered:
-      return kind == Kind::kSingle || ((kind == Kind::kHash || kind == Kind::kRange) &&
-                                       determinedBy(expressions, required.expressions));
-    case Distribution::Kind::kOrdered:
       return kind == Kind::kSingle ||
-             (kind == Kind::kRange && oneIsPrefixOfOther(expressions, required.expressions));
+             ((kind == Kind::kHash || kind == Kind::kRange) && someKeys(determinedBy));
+    case Distribution::Kind::kOrdered:
+      return kind == Kind::kSingle || (kind == Kind::kRange && someKeys(oneIsPrefixOfOther));
     case Distribution::Kind::kBroadcast:
       return kind == Kind::kBroadcast &&
              std::ranges::equal(expressions, required.expressions, same);
@@ -72,6 +88,8 @@ std::string Partitioning::toString() const {
       return fmt::format("hashpartitioning({}, {})", formatAll(expressions), numPartitions);
     case Kind::kRange:
       return fmt::format("rangepartitioning({}, {})", formatAll(expressions), numPartitions);
+    case Kind::kRoundRobin:
+      return fmt::format("RoundRobinPartitioning({})", numPartitions);
     case Kind::kBroadcast:
       if (expressions.empty()) return "IdentityBroadcastMode";
       return fmt::format("HashedRelationBroadcastMode(List({}))", formatAll(expressions));

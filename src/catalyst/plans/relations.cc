@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "catalyst/plans/range_size.h"
 #include "vector/vector_builder.h"
 
 namespace cerium {
@@ -38,11 +39,7 @@ std::string LocalRelation::argString() const {
   return columns.empty() ? "<empty>" : "<empty>, " + formatList(columns);
 }
 
-UInt128 Range::numElements() const {
-  const Int128 distance = step > 0 ? Int128{end} - start : Int128{start} - end;
-  const Int128 stride = step > 0 ? Int128{step} : -Int128{step};
-  return distance > 0 ? (distance + stride - 1) / stride : 0;
-}
+UInt128 Range::numElements() const { return rangeSize(start, end, step); }
 
 std::optional<int64_t> Range::maxRows() const {
   if (numElements() > std::numeric_limits<int64_t>::max()) return std::nullopt;

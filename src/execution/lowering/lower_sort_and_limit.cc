@@ -6,7 +6,33 @@
 namespace cerium {
 namespace {
 
-/// Makes the stream's columns `payload`, and after those any sort keys that are not among them.
+Stream sortAll(PipelineBuilder& builder, const Stream& input, std::vector<DataType> types,
+               const std::vector<SortKey>& keys, const Attributes& payload, const RowWindow& window,
+               const MemoryTrackerPtr& memory) {
+  const auto rows = std::make_shared<RowCollector>(
+      RowCollector::Options{.types = std::move(types), .memory = memory});
+  const auto newSource = [=, &threads = builder.context().threads()] {
+    return scanSorted(*rows, keys, payload.size(), window, threads, memory);
+  };
+  return builder.newStream(payload, newSource, input.drainInto(rows));
+}
+
+/// `position` is that of the first batch's first row.
+std::vector<Batch> cutToWindow(const std::vector<Batch>& batches, int64_t position,
+                               const RowWindow& window) {
+  const int64_t end = window.limit.value_or(std::numeric_limits<int64_t>::max());
+  std::vector<Batch> kept;
+  for (const Batch& batch : batches) {
+    const Row first = std::clamp<int64_t>(window.offset - position, 0, batch.numRows);
+    const Row last = std::clamp<int64_t>(end - position, 0, batch.numRows);
+    if (first < last) kept.push_back(slice(batch, first, last - first));
+    position += batch.numRows;
+  }
+  return kept;
+}
+
+}  // namespace
+
 std::vector<SortKey> addSortKeys(const PipelineBuilder& builder, Stream& stream,
                                  const Attributes& payload, const SortOrders& orders) {
   ColumnList columns(payload);
@@ -19,32 +45,6 @@ std::vector<SortKey> addSortKeys(const PipelineBuilder& builder, Stream& stream,
   builder.project(stream, columns.projectList());
   return keys;
 }
-
-Stream sortAll(PipelineBuilder& builder, const Stream& input, std::vector<DataType> types,
-               const std::vector<SortKey>& keys, const Attributes& payload, const RowWindow& window,
-               const MemoryTrackerPtr& memory) {
-  const auto rows = std::make_shared<RowCollector>(
-      RowCollector::Options{.types = std::move(types), .memory = memory});
-  const auto newSource = [=, &threads = builder.context().threads()] {
-    return scanSorted(*rows, keys, payload.size(), window, threads, memory);
-  };
-  return builder.newStream(payload, newSource, input.drainInto(rows));
-}
-
-std::vector<Batch> cutToWindow(const std::vector<Batch>& batches, const RowWindow& window) {
-  const int64_t end = window.limit.value_or(std::numeric_limits<int64_t>::max());
-  std::vector<Batch> kept;
-  int64_t position = 0;
-  for (const Batch& batch : batches) {
-    const Row first = std::clamp<int64_t>(window.offset - position, 0, batch.numRows);
-    const Row last = std::clamp<int64_t>(end - position, 0, batch.numRows);
-    if (first < last) kept.push_back(slice(batch, first, last - first));
-    position += batch.numRows;
-  }
-  return kept;
-}
-
-}  // namespace
 
 /// One parallel sort of all the rows also leaves each partition sorted.
 Stream lowerSort(PipelineBuilder& builder, const SortExec& sort, const Demand& demand) {
@@ -77,15 +77,22 @@ Stream lowerTakeOrdered(PipelineBuilder& builder, const TakeOrderedAndProjectExe
   return sorted;
 }
 
-Stream lowerLimit(PipelineBuilder& builder, const LimitExec& limit) {
-  const auto rows = std::make_shared<RowCollector>(
-      RowCollector::Options{.types = typesOf(limit.output()),
-                            .enoughRows = limit.window.limit,
-                            .memory = builder.context().newTracker(limit)});
-  const auto newSource = [rows, window = limit.window] {
-    return scanBatches(cutToWindow(rows->takeBatches(), window));
+Stream takeWindow(PipelineBuilder& builder, const Stream& input, const RowWindow& window,
+                  MemoryTrackerPtr memory) {
+  const auto rows =
+      std::make_shared<RowCollector>(RowCollector::Options{.types = typesOf(input.columns),
+                                                           .enoughRows = window.limit,
+                                                           .skippableRows = window.offset,
+                                                           .memory = std::move(memory)});
+  const auto newSource = [rows, window] {
+    return scanBatches(cutToWindow(rows->takeBatches(), rows->numRowsSkipped(), window));
   };
-  return builder.newStream(limit.output(), newSource, builder.lower(*limit.child).drainInto(rows));
+  return builder.newStream(input.columns, newSource, input.drainInto(rows));
+}
+
+Stream lowerLimit(PipelineBuilder& builder, const LimitExec& limit) {
+  return takeWindow(builder, builder.lower(*limit.child), limit.window,
+                    builder.context().newTracker(limit));
 }
 
 }  // namespace cerium

@@ -4,11 +4,36 @@
 #include "vector/vector_builder.h"
 
 namespace cerium {
+namespace {
+
+/// Hash tables use the high bits.
+Partitioner byLowBitsOfHash(const std::vector<size_t>& ordinals) {
+  return [&ordinals](const Batch& batch, uint32_t* partitions) {
+    std::vector<VectorPtr> keys;
+    for (const size_t key : ordinals) keys.push_back(batch.columns[key]);
+    std::array<uint64_t, kVectorSize> hashes;
+    hashKeys(keys, batch.numRows, hashes.data());
+    for (Row row = 0; row < batch.numRows; ++row) {
+      partitions[row] = hashes[row] % RowCollector::kNumPartitions;
+    }
+  };
+}
+
+}  // namespace
 
 class RowCollector::Writer final : public Operator {
  public:
   explicit Writer(RowCollector& collector)
-      : collector_(collector), options_(collector.options_), open_(collector.numPartitions()) {}
+      : collector_(collector), options_(collector.options_), openCharge_(options_.memory) {
+    if (options_.newPartitioner) {
+      partitioner_ = options_.newPartitioner();
+      openCharge_.resize(collector.numPartitions() * (sizeof(OpenBatch) + sizeof(Row)));
+    } else if (!options_.partitionKeys.empty()) {
+      partitioner_ = byLowBitsOfHash(options_.partitionKeys);
+    }
+    open_.resize(collector.numPartitions());
+    ends_.resize(collector.numPartitions());
+  }
 
   void beginMorsel(Sequence sequence) override {
     sequence_ = sequence;
@@ -16,7 +41,7 @@ class RowCollector::Writer final : public Operator {
   }
 
   Flow push(const Batch& batch) override {
-    if (options_.partitionKeys.empty()) {
+    if (!partitioner_) {
       append(0, batch, batch.numRows,
              [](VectorBuilder& to, const Vector& from, Row first, Row count) {
                to.append(from, first, count);
@@ -24,6 +49,7 @@ class RowCollector::Writer final : public Operator {
     } else {
       scatter(batch);
     }
+    collector_.dropSkippableRows(sequence_, /*hasEnded=*/false);
     if (!options_.enoughRows) return Flow::kMore;
     collector_.numRowsSeen_ += batch.numRows;
     numRowsInMorsel_ += batch.numRows;
@@ -32,6 +58,7 @@ class RowCollector::Writer final : public Operator {
 
   void endMorsel() override {
     if (options_.keepOrder) sealAll();
+    collector_.dropSkippableRows(sequence_, /*hasEnded=*/true);
   }
   void finish() override { sealAll(); }
 
@@ -43,27 +70,24 @@ class RowCollector::Writer final : public Operator {
     bool followsFullBatch = false;
   };
 
-  /// Lists each partition's rows by a counting sort on the low bits of their hashes. Hash tables
-  /// use the high ones.
+  /// Lists each partition's rows by a counting sort.
   void scatter(const Batch& batch) {
-    std::vector<VectorPtr> keys;
-    for (const size_t key : options_.partitionKeys) keys.push_back(batch.columns[key]);
-    std::array<uint64_t, kVectorSize> hashes;
-    hashKeys(keys, batch.numRows, hashes.data());
+    std::array<uint32_t, kVectorSize> partitions;
+    partitioner_(batch, partitions.data());
 
-    std::array<Row, kNumPartitions> counts{};
-    for (Row row = 0; row < batch.numRows; ++row) ++counts[hashes[row] % kNumPartitions];
-    std::array<Row, kNumPartitions> ends;
-    std::exclusive_scan(counts.begin(), counts.end(), ends.begin(), Row{0});
+    std::ranges::fill(ends_, 0);
+    Row* const ends = ends_.data();
+    for (Row row = 0; row < batch.numRows; ++row) ++ends[partitions[row]];
+    std::exclusive_scan(ends_.begin(), ends_.end(), ends_.begin(), Row{0});
     std::array<Row, kVectorSize> rows;
-    for (Row row = 0; row < batch.numRows; ++row) rows[ends[hashes[row] % kNumPartitions]++] = row;
+    for (Row row = 0; row < batch.numRows; ++row) rows[ends[partitions[row]]++] = row;
 
-    for (size_t partition = 0; partition < kNumPartitions; ++partition) {
-      const Row* own = rows.data() + ends[partition] - counts[partition];
-      append(partition, batch, counts[partition],
-             [own](VectorBuilder& to, const Vector& from, Row first, Row count) {
-               to.append(from, {own + first, count});
-             });
+    for (Row begin = 0; begin < batch.numRows;) {
+      const uint32_t partition = partitions[rows[begin]];
+      append(partition, batch, ends[partition] - begin,
+             [own = rows.data() + begin](VectorBuilder& to, const Vector& from, Row first,
+                                         Row count) { to.append(from, {own + first, count}); });
+      begin = ends[partition];
     }
   }
 
@@ -106,14 +130,21 @@ class RowCollector::Writer final : public Operator {
 
   RowCollector& collector_;
   const Options& options_;
+  Partitioner partitioner_;
+  Reservation openCharge_;
   std::vector<OpenBatch> open_;
+  std::vector<Row> ends_;
   Sequence sequence_;
   int64_t numRowsInMorsel_ = 0;
 };
 
 RowCollector::RowCollector(Options options)
-    : options_(std::move(options)),
-      partitions_(options_.partitionKeys.empty() ? 1 : kNumPartitions) {}
+    : options_(std::move(options)), partitionsCharge_(options_.memory) {
+  if (options_.newPartitioner) {
+    partitionsCharge_.resize(options_.numPartitions * sizeof(std::vector<Chunk>));
+  }
+  partitions_.resize(options_.partitionKeys.empty() ? options_.numPartitions : kNumPartitions);
+}
 
 std::unique_ptr<Operator> RowCollector::newWriter() { return std::make_unique<Writer>(*this); }
 
@@ -128,12 +159,35 @@ bool RowCollector::holdBack(Sequence sequence, const Error& error) {
   const std::scoped_lock lock(mutex_);
   if (!heldError_ || sequence < heldError_->first) heldError_ = {sequence, error};
   numRowsSeen_ = *options_.enoughRows;
+  skipped_.isOver = true;
   return true;
+}
+
+void RowCollector::dropSkippableRows(Sequence sequence, bool hasEnded) {
+  if (options_.skippableRows == 0) return;
+  const std::scoped_lock lock(mutex_);
+  if (skipped_.isOver) return;
+  // Pipelines run in order, so a morsel of a later one means that the earlier ones are over.
+  if (sequence.pipeline > skipped_.head.pipeline) skipped_.head = {sequence.pipeline, 0};
+  if (hasEnded) skipped_.ended.insert(sequence);
+  std::vector<Chunk>& chunks = partitions_.front();
+  while (!skipped_.isOver) {
+    const auto first = std::ranges::find(chunks, skipped_.head, &Chunk::sequence);
+    if (first == chunks.end()) {
+      if (skipped_.ended.erase(skipped_.head) == 0) return;
+      ++skipped_.head.morsel;
+    } else if (skipped_.numRows + first->batch.numRows <= options_.skippableRows) {
+      skipped_.numRows += first->batch.numRows;
+      chunks.erase(first);
+    } else {
+      skipped_.isOver = true;
+    }
+  }
 }
 
 void RowCollector::finalize() {
   if (!heldError_) return;
-  int64_t numRowsBefore = 0;
+  int64_t numRowsBefore = skipped_.numRows;
   for (const Chunk& chunk : partitions_.front()) {
     if (chunk.sequence <= heldError_->first) numRowsBefore += chunk.batch.numRows;
   }
@@ -155,19 +209,20 @@ std::vector<Batch> RowCollector::takeBatches(size_t partition) {
   return batches;
 }
 
-Batch RowCollector::takeAll(ThreadPool& threads) {
-  const size_t total = numRows(0);
+Batch RowCollector::takeAll(ThreadPool& threads, size_t partition, Row numNullRows) {
+  const size_t total = numRows(partition);
   if (total >= std::numeric_limits<Row>::max() - 1) {
     throw errors::notImplemented("more than 2^32 rows in one sort or on the build side of a join");
   }
-  std::vector<Batch> batches = takeBatches();
+  std::vector<Batch> batches = takeBatches(partition);
   Batch all{std::vector<VectorPtr>(options_.types.size()), static_cast<Row>(total)};
   const auto concatenate = [&](size_t column) {
     VectorBuilder builder(options_.types[column], options_.memory);
-    builder.reserve(total);
+    builder.reserve(total + numNullRows);
     for (Batch& batch : batches) {
       builder.append(*std::exchange(batch.columns[column], nullptr), 0, batch.numRows);
     }
+    if (numNullRows > 0) builder.appendNulls(numNullRows);
     all.columns[column] = builder.finish();
   };
   if (batches.size() > 1) {

@@ -1,77 +1,124 @@
 #include "execution/operators/sources.h"
 
-#include "catalyst/plans/relations.h"
+#include "catalyst/plans/range_size.h"
 
 namespace cerium {
 namespace {
 
-class PositionScan final : public Scan {
+class IteratorScan final : public Scan {
  public:
-  PositionScan(uint64_t numPositions, Row batchSize, BatchMaker makeBatch)
-      : numPositions_(numPositions),
-        batchSize_(batchSize),
-        morselSize_(batchSize * (kMorselSize / kVectorSize)),
-        makeBatch_(std::move(makeBatch)) {}
+  IteratorScan(size_t numMorsels, std::function<BatchIterator(size_t)> open)
+      : numMorsels_(numMorsels), open_(std::move(open)) {}
 
-  size_t numMorsels() const override {
-    return (numPositions_ / morselSize_) + (numPositions_ % morselSize_ > 0 ? 1 : 0);
-  }
+  size_t numMorsels() const override { return numMorsels_; }
   std::unique_ptr<MorselReader> newReader() override { return std::make_unique<Reader>(*this); }
 
  private:
   class Reader final : public MorselReader {
    public:
-    explicit Reader(const PositionScan& scan) : scan_(scan) {}
+    explicit Reader(const IteratorScan& scan) : scan_(scan) {}
 
     void open(size_t morsel) override {
-      next_ = morsel * scan_.morselSize_;
-      end_ = next_ + std::min(scan_.morselSize_, scan_.numPositions_ - next_);
+      next_ = nullptr;  // The last morsel's memory goes before the next one takes any.
+      next_ = scan_.open_(morsel);
     }
-
-    std::optional<Batch> next() override {
-      while (next_ < end_) {
-        const Row count = std::min<uint64_t>(scan_.batchSize_, end_ - next_);
-        Batch batch = scan_.makeBatch_(std::exchange(next_, next_ + count), count);
-        if (batch.numRows > 0) return batch;
-      }
-      return std::nullopt;
-    }
+    std::optional<Batch> next() override { return next_(); }
 
    private:
-    const PositionScan& scan_;
-    uint64_t next_ = 0;
-    uint64_t end_ = 0;
+    const IteratorScan& scan_;
+    BatchIterator next_;
   };
 
-  uint64_t numPositions_;
-  Row batchSize_;
-  uint64_t morselSize_;
-  BatchMaker makeBatch_;
+  size_t numMorsels_;
+  std::function<BatchIterator(size_t)> open_;
 };
+
+/// A source of the positions from `startOf(i)` up to `startOf(i + 1)` in each morsel `i`.
+std::unique_ptr<Scan> scanRuns(size_t numMorsels, std::function<uint64_t(size_t)> startOf,
+                               BatchMaker makeBatch) {
+  return scanMorsels(
+      numMorsels, [startOf = std::move(startOf), makeBatch = std::move(makeBatch)](size_t morsel) {
+        return iteratePositions(startOf(morsel), startOf(morsel + 1), std::cref(makeBatch));
+      });
+}
+
+size_t countRuns(uint64_t total, uint64_t runLength) {
+  return (total / runLength) + (total % runLength > 0 ? 1 : 0);
+}
 
 }  // namespace
 
+BatchIterator iteratePositions(uint64_t begin, uint64_t end, BatchMaker makeBatch) {
+  return [next = begin, end, makeBatch = std::move(makeBatch)]() mutable -> std::optional<Batch> {
+    while (next < end) {
+      const Row count = std::min<uint64_t>(kVectorSize, end - next);
+      Batch batch = makeBatch(std::exchange(next, next + count), count);
+      if (batch.numRows > 0) return batch;
+    }
+    return std::nullopt;
+  };
+}
+
+std::unique_ptr<Scan> scanMorsels(size_t numMorsels, std::function<BatchIterator(size_t)> open) {
+  return std::make_unique<IteratorScan>(numMorsels, std::move(open));
+}
+
 std::unique_ptr<Scan> scanPositions(uint64_t numRows, BatchMaker makeBatch) {
-  return std::make_unique<PositionScan>(numRows, kVectorSize, std::move(makeBatch));
+  const auto startOf = [numRows](size_t morsel) {
+    return static_cast<uint64_t>(std::min<UInt128>(UInt128{morsel} * kMorselSize, numRows));
+  };
+  return scanRuns(countRuns(numRows, kMorselSize), startOf, std::move(makeBatch));
+}
+
+std::unique_ptr<Scan> scanSlices(uint64_t numRows, size_t numSlices, BatchMaker makeBatch) {
+  const auto startOf = [=](size_t slice) {
+    return static_cast<uint64_t>(UInt128{numRows} * slice / numSlices);
+  };
+  return scanRuns(numSlices, startOf, std::move(makeBatch));
 }
 
 std::unique_ptr<Scan> scanBatches(std::vector<Batch> batches) {
-  const size_t numBatches = batches.size();
-  return std::make_unique<PositionScan>(
-      numBatches, 1,
-      [batches = std::move(batches)](uint64_t index, Row /*count*/) { return batches[index]; });
+  static constexpr size_t kBatchesPerMorsel = kMorselSize / kVectorSize;
+  const size_t numMorsels = countRuns(batches.size(), kBatchesPerMorsel);
+  return scanMorsels(numMorsels, [batches = std::move(batches)](size_t morsel) -> BatchIterator {
+    const size_t end = std::min((morsel + 1) * kBatchesPerMorsel, batches.size());
+    return [&batches, next = morsel * kBatchesPerMorsel, end]() mutable -> std::optional<Batch> {
+      while (next < end && batches[next].numRows == 0) ++next;
+      if (next == end) return std::nullopt;
+      return batches[next++];
+    };
+  });
 }
 
-std::unique_ptr<Scan> scanRange(int64_t start, int64_t end, int64_t step) {
-  const auto numRows =
-      static_cast<uint64_t>(make<Range>(Attributes{}, start, end, step)->numElements());
-  return scanPositions(numRows, [=](uint64_t first, Row count) {
+std::unique_ptr<Scan> regroupMorsels(std::shared_ptr<Scan> scan, size_t numMorsels) {
+  const size_t numInputs = scan->numMorsels();
+  const auto startOf = [=](size_t morsel) {
+    return numInputs < numMorsels ? std::min(morsel, numInputs) : morsel * numInputs / numMorsels;
+  };
+  return scanMorsels(numMorsels, [scan = std::move(scan), startOf](size_t morsel) -> BatchIterator {
+    return [reader = std::shared_ptr(scan->newReader()), next = startOf(morsel),
+            end = startOf(morsel + 1), isOpen = false]() mutable -> std::optional<Batch> {
+      for (; next < end; ++next, isOpen = false) {
+        if (!std::exchange(isOpen, true)) reader->open(next);
+        if (std::optional<Batch> batch = reader->next()) return batch;
+      }
+      return std::nullopt;
+    };
+  });
+}
+
+BatchMaker rangeValues(int64_t start, int64_t step) {
+  return [=](uint64_t first, Row count) {
     const MutableVectorPtr ids = Vector::makeFlat(kLongType, count);
     // Unsigned arithmetic wraps where the distance from `start` passes BIGINT, and ends up right.
     auto* values = ids->mutableValues<uint64_t>();
     for (Row i = 0; i < count; ++i) values[i] = start + ((first + i) * step);
     return Batch{{ids}, count};
-  });
+  };
+}
+
+std::unique_ptr<Scan> scanRange(int64_t start, int64_t end, int64_t step) {
+  return scanPositions(rangeSize(start, end, step), rangeValues(start, step));
 }
 
 }  // namespace cerium

@@ -2,6 +2,9 @@
 
 // A pipeline reads morsels from a source and pushes their batches through operators into a sink.
 // Each worker has operators of its own. What workers share lives in sources and sinks.
+//
+// A morsel's number is also the number of its partition, which operators and functions learn from
+// TaskContext. Those are the plan's own partitions only where lowering was asked for them.
 
 #include <compare>
 #include <functional>

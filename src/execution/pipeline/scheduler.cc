@@ -5,6 +5,8 @@
 #include <chrono>
 
 #include "base/ambient_memory.h"
+#include "functions/task_context.h"
+#include "vector/copy.h"
 
 namespace cerium {
 namespace {
@@ -36,7 +38,8 @@ struct Scheduler::Run {
 /// One worker's share of a pipeline. It can be put aside between any two batches.
 class Scheduler::Driver {
  public:
-  explicit Driver(Run& run) : run_(run), reader_(run.source->newReader()) {
+  Driver(Run& run, Row maxBatchRows)
+      : run_(run), maxBatchRows_(maxBatchRows), reader_(run.source->newReader()) {
     for (const auto& newOperator : run.pipeline.newOperators) operators_.push_back(newOperator());
     operators_.push_back(run.pipeline.sink->newWriter());
     for (size_t i = 1; i < operators_.size(); ++i) operators_[i - 1]->connectTo(*operators_[i]);
@@ -58,9 +61,10 @@ class Scheduler::Driver {
   }
 
   void pushBatch() {
+    const TaskContext task(sequence_->morsel);
     try {
       const std::optional<Batch> batch = reader_->next();
-      if (batch && operators_.front()->push(*batch) == Flow::kMore) return;
+      if (batch && push(*batch) == Flow::kMore) return;
     } catch (const Error& error) {
       if (!isAboutAValue(error) || !run_.pipeline.sink->holdBack(*sequence_, error)) throw;
     }
@@ -75,7 +79,18 @@ class Scheduler::Driver {
   }
 
  private:
+  Flow push(const Batch& batch) {
+    Operator& first = *operators_.front();
+    if (batch.numRows <= maxBatchRows_) return first.push(batch);
+    for (Row row = 0; row < batch.numRows; row += maxBatchRows_) {
+      const Row count = std::min(maxBatchRows_, batch.numRows - row);
+      if (first.push(slice(batch, row, count)) == Flow::kEnough) return Flow::kEnough;
+    }
+    return Flow::kMore;
+  }
+
   Run& run_;
+  Row maxBatchRows_;
   std::unique_ptr<MorselReader> reader_;
   std::vector<std::unique_ptr<Operator>> operators_;
   std::optional<Sequence> sequence_;
@@ -149,7 +164,8 @@ void Scheduler::launch(Run& run) {
     return;
   }
   run.numDrivers = numDrivers;
-  const auto startDriver = [this, &run] { drive(std::make_shared<Driver>(run)); };
+  const auto maxBatchRows = static_cast<Row>(context_.conf().get(conf::kMaxBatchRows));
+  const auto startDriver = [=, this, &run] { drive(std::make_shared<Driver>(run, maxBatchRows)); };
   for (size_t i = 1; i < numDrivers; ++i) spawn(startDriver);
   startDriver();
 }

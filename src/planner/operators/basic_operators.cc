@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "catalyst/optimizer/alias_helper.h"
 #include "catalyst/plans/basic_operators.h"
+#include "types/number_text.h"
 
 namespace cerium {
 namespace {
@@ -22,14 +24,45 @@ ExprPtr restate(const ExprPtr& expression, const Expressions& projectList) {
   return restated->references().subsetOf(output) ? restated : nullptr;
 }
 
+/// The ways to write `key` above a select list: one, and one more for each further name of it.
+Expressions restatements(const ExprPtr& key, const Expressions& projectList) {
+  const ExprPtr first = restate(key, projectList);
+  if (!first) return {};
+  Expressions all = {first};
+  for (const ExprPtr& entry : projectList) {
+    if (!entry->is<Alias>() || !same(stripAlias(entry), key)) continue;
+    if (const ExprPtr name = toAttribute(*entry); !same(name, first)) all.push_back(name);
+  }
+  return all;
+}
+
+/// The ways to write a list of keys above a select list. Each differs from the first in one key.
+std::vector<Expressions> restatements(const Expressions& keys, const Expressions& projectList) {
+  std::vector<Expressions> choices;
+  std::vector<Expressions> lists(1);
+  for (const ExprPtr& key : keys) {
+    choices.push_back(restatements(key, projectList));
+    if (choices.back().empty()) return {};
+    lists.front().push_back(choices.back().front());
+  }
+  for (size_t i = 0; i < keys.size(); ++i) {
+    for (const ExprPtr& other : std::span(choices[i]).subspan(1)) {
+      lists.push_back(lists.front());
+      lists.back()[i] = other;
+    }
+  }
+  return lists;
+}
+
 }  // namespace
 
 Partitioning projectPartitioning(Partitioning partitioning, const Expressions& projectList) {
-  for (ExprPtr& key : partitioning.expressions) {
-    key = restate(key, projectList);
-    if (!key) return {};
+  if (partitioning.expressions.empty()) return partitioning;
+  std::vector<Expressions> lists;
+  for (const Expressions& keys : partitioning.keyLists()) {
+    lists.append_range(restatements(keys, projectList));
   }
-  return partitioning;
+  return partitioning.withKeyLists(std::move(lists));
 }
 
 Partitioning ProjectExec::outputPartitioning() const {
@@ -44,6 +77,15 @@ SortOrders ProjectExec::outputOrdering() const {
     ordering.emplace_back(&restated->to<SortOrder>());
   }
   return ordering;
+}
+
+bool ProjectExec::isSortedBy(const SortOrders& required) const {
+  const Substitution aliases = aliasesOf(projectList);
+  SortOrders below;
+  for (const Ptr<SortOrder>& order : required) {
+    below.emplace_back(&substitute(ExprPtr(order), aliases)->to<SortOrder>());
+  }
+  return child->isSortedBy(below);
 }
 
 AttributeSet ExpandExec::references() const {
@@ -71,6 +113,10 @@ std::vector<Distribution> SortExec::requiredChildDistribution() const {
 
 std::string SortExec::argString() const {
   return fmt::format("{}, {}, 0", formatList(sortOrder), global);
+}
+
+std::string SampleExec::argString() const {
+  return fmt::format("{}, {}, false, {}", formatDouble(lowerBound), formatDouble(upperBound), seed);
 }
 
 }  // namespace cerium

@@ -12,6 +12,7 @@ class ProjectExec final : public Node<ProjectExec, OrderPreservingExec> {
 
   Partitioning outputPartitioning() const override;
   SortOrders outputOrdering() const override;
+  bool isSortedBy(const SortOrders& required) const override;
 
  private:
   std::optional<Attributes> computeOutput() const override { return toAttributes(projectList); }
@@ -27,6 +28,8 @@ class FilterExec final : public Node<FilterExec, OrderPreservingExec> {
   ExprPtr condition;
   SparkPlanPtr child;
   auto fields(this auto& self) { return std::tie(self.condition, self.child); }
+
+  bool isSortedBy(const SortOrders& required) const override { return child->isSortedBy(required); }
 
  private:
   std::string argString() const override { return condition->toString(); }
@@ -60,11 +63,46 @@ class SortExec final : public Node<SortExec, SparkPlan> {
   SortOrders sortOrder;
   bool global = true;
   SparkPlanPtr child;
-  auto fields(this auto& self) { return std::tie(self.sortOrder, self.global, self.child); }
+  /// Whether it is a SORT BY, whose result shows where each partition ends. A local sort that only
+  /// serves its parent may sort all the rows as one.
+  bool isSortBy = false;
+  auto fields(this auto& self) {
+    return std::tie(self.sortOrder, self.global, self.child, self.isSortBy);
+  }
 
   Partitioning outputPartitioning() const override { return child->outputPartitioning(); }
   SortOrders outputOrdering() const override { return sortOrder; }
   std::vector<Distribution> requiredChildDistribution() const override;
+
+ private:
+  std::string argString() const override;
+};
+
+/// Joins neighbouring partitions until there are at most `numPartitions`.
+class CoalesceExec final : public Node<CoalesceExec, SparkPlan> {
+ public:
+  int numPartitions = 1;
+  SparkPlanPtr child;
+  auto fields(this auto& self) { return std::tie(self.numPartitions, self.child); }
+
+  Partitioning outputPartitioning() const override {
+    return numPartitions == 1 ? Partitioning::single() : Partitioning{};
+  }
+
+ private:
+  std::string argString() const override { return std::to_string(numPartitions); }
+};
+
+/// Keeps the rows whose draws lie between the bounds. Each partition has its own stream of draws.
+class SampleExec final : public Node<SampleExec, OrderPreservingExec> {
+ public:
+  double lowerBound = 0;
+  double upperBound = 1;
+  int64_t seed = 0;
+  SparkPlanPtr child;
+  auto fields(this auto& self) {
+    return std::tie(self.lowerBound, self.upperBound, self.seed, self.child);
+  }
 
  private:
   std::string argString() const override;

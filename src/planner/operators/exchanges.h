@@ -18,14 +18,29 @@ class Exchange : public SparkPlan {
   using SparkPlan::SparkPlan;
 };
 
+/// Why a shuffle is in the plan.
+enum class ShuffleOrigin : uint8_t {
+  kEnsureRequirements,
+  kRepartitionByCol,
+  kRepartitionByNum,
+  kRebalancePartitionsByNone,
+  kRebalancePartitionsByCol,
+};
+
 class ShuffleExchangeExec final : public Node<ShuffleExchangeExec, Exchange> {
  public:
+  ShuffleOrigin shuffleOrigin = ShuffleOrigin::kEnsureRequirements;
+  auto fields(this auto& self) {
+    return std::tie(self.partitioning, self.child, self.shuffleOrigin);
+  }
+
+  /// Whether the query itself asks for these partitions.
+  bool isRequested() const { return shuffleOrigin != ShuffleOrigin::kEnsureRequirements; }
+
   std::string_view nodeName() const override { return "Exchange"; }
 
  private:
-  std::string argString() const override {
-    return partitioning.toString() + ", ENSURE_REQUIREMENTS";
-  }
+  std::string argString() const override;
 };
 
 class BroadcastExchangeExec final : public Node<BroadcastExchangeExec, Exchange> {

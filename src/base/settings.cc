@@ -67,6 +67,8 @@ std::vector<Setting> makeTable() {
       {conf::kPlanValidation.key, kBoolean, "false", kHonoured},
       {conf::kAutoBroadcastJoinThreshold.key, kBytes, "10485760b", kHonoured},
       {conf::kShufflePartitions.key, kInteger, "200", kHonoured, {}, 1},
+      // 0 stands for the number of threads.
+      {"spark.sql.leafNodeDefaultParallelism", kInteger, "0", kHonoured, {}, 0},
       {conf::kRuntimeFilters.key, kBoolean, "true", kHonoured},
       {conf::kQuotedRegexColumnNames.key, kBoolean, "false", kHonoured},
       {conf::kGroupByAliases.key, kBoolean, "true", kHonoured},

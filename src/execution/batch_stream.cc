@@ -9,9 +9,10 @@ namespace {
 
 class RunningQuery final : public BatchStream {
  public:
-  RunningQuery(SparkPlanPtr plan, const SqlConf& conf, ThreadPool& threads, MemoryTrackerPtr memory)
+  RunningQuery(SparkPlanPtr plan, const SqlConf& conf, ThreadPool& threads, MemoryTrackerPtr memory,
+               QueryMetrics* metrics)
       : plan_(std::move(plan)),
-        context_(conf, threads, std::move(memory)),
+        context_(conf, threads, std::move(memory), metrics),
         scheduler_(context_,
                    [this](std::exception_ptr error) { results_->fail(std::move(error)); }) {}
 
@@ -39,8 +40,10 @@ class RunningQuery final : public BatchStream {
 }  // namespace
 
 std::unique_ptr<BatchStream> execute(SparkPlanPtr executedPlan, const SqlConf& conf,
-                                     ThreadPool& threads, MemoryTrackerPtr memory) {
-  return std::make_unique<RunningQuery>(std::move(executedPlan), conf, threads, std::move(memory));
+                                     ThreadPool& threads, MemoryTrackerPtr memory,
+                                     QueryMetrics* metrics) {
+  return std::make_unique<RunningQuery>(std::move(executedPlan), conf, threads, std::move(memory),
+                                        metrics);
 }
 
 }  // namespace cerium

@@ -11,6 +11,8 @@
 
 namespace cerium {
 
+class QueryMetrics;
+
 /// The rows of a running query, in order. The query advances only a little ahead of its reader, and
 /// stops when this is destroyed.
 class BatchStream {
@@ -24,8 +26,10 @@ class BatchStream {
   virtual void cancel() = 0;
 };
 
-/// Nothing runs until the first `next`. `threads` must outlive the stream.
+/// Nothing runs until the first `next`. `threads` must outlive the stream, and so must `metrics`,
+/// which are kept only if they are given.
 std::unique_ptr<BatchStream> execute(SparkPlanPtr executedPlan, const SqlConf& conf,
-                                     ThreadPool& threads, MemoryTrackerPtr memory);
+                                     ThreadPool& threads, MemoryTrackerPtr memory,
+                                     QueryMetrics* metrics = nullptr);
 
 }  // namespace cerium

@@ -11,6 +11,11 @@ std::string SparkPlan::simpleString() const {
   return std::string(absl::StripSuffix(nodeName(), "Exec")) + (needsSpace ? " " : "") + arguments;
 }
 
+bool SparkPlan::isSortedBy(const SortOrders& required) const {
+  const SortOrders ordering = outputOrdering();
+  return std::ranges::mismatch(ordering, required, same).in2 == required.end();
+}
+
 void SparkPlan::deriveProperties() {
   collectChildren();
   deriveDeterminism();

@@ -22,8 +22,12 @@ class SparkPlan : public PlanTree<SparkPlan> {
   std::string simpleString() const override;
 
   virtual Partitioning outputPartitioning() const { return {}; }
-  /// The order of the rows within each partition.
+  /// The order of the rows within each partition. Where lowering does not keep the partitions
+  /// apart, it holds for the whole stream.
   virtual SortOrders outputOrdering() const { return {}; }
+  /// Whether each partition is in this order. It may know more than `outputOrdering` says, since
+  /// joins and aliases make one key stand for another.
+  virtual bool isSortedBy(const SortOrders& required) const;
 
   /// One for each child.
   virtual std::vector<Distribution> requiredChildDistribution() const {

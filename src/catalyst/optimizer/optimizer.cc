@@ -3,9 +3,12 @@
 #include <absl/container/flat_hash_set.h>
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
+#include <fmt/format.h>
 
+#include "base/log.h"
 #include "catalyst/expressions/subquery.h"
 #include "catalyst/optimizer/check_cartesian_products.h"
+#include "catalyst/optimizer/eliminate_view.h"
 #include "catalyst/optimizer/plan_integrity.h"
 #include "catalyst/optimizer/replace_expressions.h"
 #include "catalyst/optimizer/rules.h"
@@ -24,6 +27,7 @@ constexpr RuleExecutor::Strategy kOnePass = RuleExecutor::fixedPoint(1);
 constexpr auto kNonExcludableRules = std::to_array<std::string_view>({
     "InlineCTE",
     "EliminateSubqueryAliases",
+    "EliminateView",
     "ReplaceExpressions",
     "ComputeCurrentTime",
     "SpecialDatetimeValues",
@@ -47,8 +51,8 @@ Batches normalizationBatches(const Rule& normalizeSubqueries, const SqlConf& con
   return {
       {"Finish Analysis",
        kOnce,
-       {inlineCte(conf), eliminateSubqueryAliases(), replaceExpressions(), computeCurrentTime(),
-        specialDatetimeValues(), evaluateLimitCounts()}},
+       {inlineCte(conf), eliminateSubqueryAliases(), eliminateView(), replaceExpressions(),
+        computeCurrentTime(), specialDatetimeValues(), evaluateLimitCounts()}},
       {"Replace Operators",
        kOnce,
        {replaceExceptWithFilter(), rewriteExceptAll(), rewriteIntersectAll(),
@@ -142,7 +146,12 @@ absl::flat_hash_set<std::string> excludedRules(const SqlConf& conf) {
   const std::string setting = conf.get(conf::kExcludedRules);
   for (std::string_view name : absl::StrSplit(setting, ',')) {
     name = absl::StripAsciiWhitespace(name.substr(name.rfind('.') + 1));
-    if (!std::ranges::contains(kNonExcludableRules, name)) names.emplace(name);
+    if (std::ranges::contains(kNonExcludableRules, name)) {
+      logWarning(fmt::format("{} names {}, which stays on because queries need it.",
+                             conf::kExcludedRules.key, name));
+    } else {
+      names.emplace(name);
+    }
   }
   if (conf.get(conf::kCrossJoinEnabled)) {
     names.emplace("CheckCartesianProducts");
@@ -156,8 +165,8 @@ absl::flat_hash_set<std::string> excludedRules(const SqlConf& conf) {
   return names;
 }
 
-RuleExecutor makeExecutor(Batches batches, const SqlConf& conf) {
-  const absl::flat_hash_set<std::string> excluded = excludedRules(conf);
+RuleExecutor makeExecutor(Batches batches, const absl::flat_hash_set<std::string>& excluded,
+                          const SqlConf& conf) {
   for (RuleExecutor::Batch& batch : batches) {
     std::erase_if(batch.rules, [&](const Rule& rule) { return excluded.contains(rule.name()); });
   }
@@ -182,18 +191,22 @@ Rule recurseIntoSubqueries(std::string name, const RuleExecutor& executor,
 Optimizer::Optimizer(const SqlConf& conf) : conf_(conf) {}
 
 PlanPtr Optimizer::execute(const PlanPtr& plan, QueryPlanningTracker* tracker) const {
-  RuleExecutor normalization({});
-  normalization =
-      makeExecutor(normalizationBatches(
-                       recurseIntoSubqueries("NormalizeSubqueries", normalization, tracker), conf_),
-                   conf_);
+  const absl::flat_hash_set<std::string> excluded = excludedRules(conf_);
+  const auto executorOf = [&](Batches batches) {
+    return makeExecutor(std::move(batches), excluded, conf_);
+  };
   const auto fixedPoint = RuleExecutor::fixedPoint(conf_.get(conf::kOptimizerMaxIterations));
-  const RuleExecutor heuristics = makeExecutor(heuristicBatches(fixedPoint), conf_);
+
+  RuleExecutor normalization({});
+  const Rule normalizeSubqueries =
+      recurseIntoSubqueries("NormalizeSubqueries", normalization, tracker);
+  normalization = executorOf(normalizationBatches(normalizeSubqueries, conf_));
+
+  const RuleExecutor heuristics = executorOf(heuristicBatches(fixedPoint));
   RuleExecutor optimization({});
   const Rule optimizeSubqueries =
       recurseIntoSubqueries("OptimizeSubqueries", optimization, tracker);
-  optimization =
-      makeExecutor(optimizationBatches(heuristics, optimizeSubqueries, fixedPoint, conf_), conf_);
+  optimization = executorOf(optimizationBatches(heuristics, optimizeSubqueries, fixedPoint, conf_));
   return optimization.execute(normalization.execute(plan, tracker), tracker);
 }
 

@@ -1,5 +1,7 @@
 #include "catalyst/plans/query_plan.h"
 
+#include "catalyst/plans/tree_printer.h"
+
 namespace cerium {
 namespace {
 
@@ -51,35 +53,13 @@ std::string QueryPlan::simpleString() const {
 }
 
 std::string QueryPlan::treeString() const {
-  std::string text;
-  std::string indent;
-  appendTree(text, indent);
-  return text;
+  return printTree(*this, [](const QueryPlan& each) { return each.simpleString(); });
 }
 
 std::vector<Ptr<QueryPlan>> QueryPlan::innerChildren() const {
   std::vector<Ptr<QueryPlan>> plans;
   collectInnerPlans(*this, plans);
   return plans;
-}
-
-void QueryPlan::appendTree(std::string& text, std::string& indent) const {
-  text += simpleString() + "\n";
-  const size_t indentSize = indent.size();
-  const auto appendAll = [&](const std::vector<Ptr<QueryPlan>>& plans, std::string_view lead) {
-    for (const Ptr<QueryPlan>& plan : plans) {
-      const bool isLast = &plan == &plans.back();
-      indent += lead;
-      text += indent + (isLast ? "+- " : ":- ");
-      indent += isLast ? "   " : ":  ";
-      plan->appendTree(text, indent);
-      indent.resize(indentSize);
-    }
-  };
-  std::vector<Ptr<QueryPlan>> children;
-  forEachChild([&](const QueryPlan& child) { children.emplace_back(&child); });
-  appendAll(innerChildren(), children.empty() ? "   " : ":  ");
-  appendAll(children, "");
 }
 
 void QueryPlan::deriveOutput() {

@@ -55,8 +55,6 @@ class QueryPlan : public TreeNode {
   Ptr<TreeNode> canonicalForm() const;
 
  private:
-  void appendTree(std::string& text, std::string& indent) const;
-
   Attributes ownOutput_;
   const Attributes* output_ = &ownOutput_;
   bool deterministic_ = true;

@@ -166,4 +166,9 @@ std::shared_ptr<const ValueFilter> makeExactFilter(const VectorPtr& column, Row 
       JoinIndex::Input{{{column}, numRows}, {uint8_t{0}}, {range}, threads, memory});
 }
 
+std::string_view formOf(const ValueFilter& filter) {
+  if (dynamic_cast<const BitmapFilter*>(&filter) != nullptr) return "bitmap";
+  return dynamic_cast<const BloomFilter*>(&filter) != nullptr ? "Bloom filter" : "key set";
+}
+
 }  // namespace cerium

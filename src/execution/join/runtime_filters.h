@@ -19,4 +19,7 @@ std::shared_ptr<const ValueFilter> makeExactFilter(const VectorPtr& column, Row 
                                                    ThreadPool& threads,
                                                    const MemoryTrackerPtr& memory);
 
+/// Which of these a filter is, for EXPLAIN ANALYZE.
+std::string_view formOf(const ValueFilter& filter);
+
 }  // namespace cerium

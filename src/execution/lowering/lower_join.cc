@@ -94,6 +94,7 @@ BuiltTable shareTable(PipelineBuilder& builder, const BaseJoinExec& join) {
     if (built.nullSafe != join.keys.nullSafe || !std::ranges::equal(built.keys, keys, isSame)) {
       continue;
     }
+    builder.context().note(join, "probes an earlier join's table");
     std::ranges::copy(own, built.columns.begin());
     return built;
   }
@@ -124,6 +125,8 @@ Stream lowerJoin(PipelineBuilder& builder, const BaseJoinExec& join, const Deman
 
   Demand streamedDemand{needed + referencesOf(join.streamedKeys()),
                         filtersForSide(join, opposite(join.buildSide), demand.filters)};
+  streamedDemand.partitions = demand.partitions && !join.is<ShuffledHashJoinExec>() &&
+                              !tracksBuildMatches(join.joinType, join.buildSide);
   if (context.conf().get(conf::kRuntimeFilters)) {
     streamedDemand.filters.append_range(filtersOfKeys(join, table, built));
   }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "execution/join/join_table.h"
+#include "execution/join/runtime_filters.h"
+#include "execution/metrics/query_metrics.h"
 #include "execution/operators/basic_operators.h"
 #include "execution/operators/sources.h"
 #include "planner/operators/exchanges.h"
@@ -43,14 +45,21 @@ Stream lowerFileScan(PipelineBuilder& builder, const FileSourceScanExec& scan,
       request.runtimeFilters.push_back({scan.output()[*ordinalOf(filter.column, scan.output())],
                                         filter.table->filter(filter.key)});
     }
+    if (QueryMetrics* metrics = context.metrics()) {
+      request.counters = metrics->countersOf(scan);
+      for (const auto& [column, filter] : request.runtimeFilters) {
+        metrics->note(scan, fmt::format("{} on {}", formOf(*filter), column->toString()));
+      }
+    }
     return scan.relation->newScan(std::move(request));
   };
   return builder.newStream(scan.output(), newSource, builds);
 }
 
 Stream lowerProject(PipelineBuilder& builder, const ProjectExec& project, const Demand& demand) {
-  Stream stream = builder.lower(*project.child,
-                                {project.references(), demand.filtersBelow(project.projectList)});
+  Stream stream = builder.lower(
+      *project.child,
+      {project.references(), demand.filtersBelow(project.projectList), demand.partitions});
   builder.project(stream, project.projectList);
   return stream;
 }
@@ -74,8 +83,9 @@ Stream lowerFilter(PipelineBuilder& builder, const FilterExec& filter, const Dem
   return stream;
 }
 
-Stream lowerExpand(PipelineBuilder& builder, const ExpandExec& expand) {
-  Stream stream = builder.lower(*expand.child, {expand.references()});
+Stream lowerExpand(PipelineBuilder& builder, const ExpandExec& expand, const Demand& demand) {
+  Stream stream = builder.lower(*expand.child,
+                                {.columns = expand.references(), .partitions = demand.partitions});
   stream.addOperator([&expand, &context = builder.context(), input = stream.columns] {
     std::vector<Projection> projections;
     for (const Expressions& each : expand.projections) {
@@ -97,8 +107,9 @@ Stream lowerUnion(PipelineBuilder& builder, const UnionExec& all, const Demand& 
   return stream;
 }
 
-Stream lowerLocalLimit(PipelineBuilder& builder, const LocalLimitExec& limit) {
-  const Stream stream = builder.lower(*limit.child);
+Stream lowerLocalLimit(PipelineBuilder& builder, const LocalLimitExec& limit,
+                       const Demand& demand) {
+  const Stream stream = builder.lower(*limit.child, {.partitions = demand.partitions});
   stream.addOperator([&limit] { return std::make_unique<LocalLimitOperator>(limit.limit); });
   return stream;
 }
@@ -108,7 +119,10 @@ Stream lowerLocalLimit(PipelineBuilder& builder, const LocalLimitExec& limit) {
 Stream PipelineBuilder::lowerOperator(const SparkPlan& plan, const Demand& demand) {
   // On one machine, the operator above an exchange meets the distribution in its own way: with a
   // shared table, a partitioned merge or a parallel sort.
-  if (const auto* exchange = plan.as<Exchange>()) return lower(*exchange->child, demand);
+  if (const auto* exchange = plan.as<Exchange>()) {
+    context_.note(plan, isShared(plan) ? "kept for reuse" : "streamed");
+    return lower(*exchange->child, demand);
+  }
   if (plan.is<ReusedExchangeExec>()) return lowerReused(plan, demand);
   if (const auto* with = plan.as<WithCTEExec>()) return lower(*with->plan, demand);
   if (const auto* use = plan.as<CTERelationScanExec>()) {
@@ -124,8 +138,8 @@ Stream PipelineBuilder::lowerOperator(const SparkPlan& plan, const Demand& deman
   if (const auto* sort = plan.as<SortExec>()) return lowerSort(*this, *sort, demand);
   if (const auto* top = plan.as<TakeOrderedAndProjectExec>()) return lowerTakeOrdered(*this, *top);
   if (const auto* limit = plan.as<LimitExec>()) return lowerLimit(*this, *limit);
-  if (const auto* limit = plan.as<LocalLimitExec>()) return lowerLocalLimit(*this, *limit);
-  if (const auto* expand = plan.as<ExpandExec>()) return lowerExpand(*this, *expand);
+  if (const auto* limit = plan.as<LocalLimitExec>()) return lowerLocalLimit(*this, *limit, demand);
+  if (const auto* expand = plan.as<ExpandExec>()) return lowerExpand(*this, *expand, demand);
   if (const auto* all = plan.as<UnionExec>()) return lowerUnion(*this, *all, demand);
   if (const auto* range = plan.as<RangeExec>()) {
     return newStream(plan.output(),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "execution/lowering/pipeline_builder.h"
+#include "execution/sort/sort_rows.h"
 #include "planner/operators/basic_operators.h"
 #include "planner/operators/hash_aggregate.h"
 #include "planner/operators/joins.h"
@@ -14,5 +15,13 @@ Stream lowerAggregate(PipelineBuilder& builder, const HashAggregateExec& aggrega
 Stream lowerSort(PipelineBuilder& builder, const SortExec& sort, const Demand& demand);
 Stream lowerTakeOrdered(PipelineBuilder& builder, const TakeOrderedAndProjectExec& top);
 Stream lowerLimit(PipelineBuilder& builder, const LimitExec& limit);
+
+/// Reads no more of `input` than it takes to give a window of its rows.
+Stream takeWindow(PipelineBuilder& builder, const Stream& input, const RowWindow& window,
+                  MemoryTrackerPtr memory);
+
+/// Makes the stream's columns `payload`, and after those any sort keys that are not among them.
+std::vector<SortKey> addSortKeys(const PipelineBuilder& builder, Stream& stream,
+                                 const Attributes& payload, const SortOrders& orders);
 
 }  // namespace cerium

@@ -51,7 +51,7 @@ std::vector<BuiltTable>& PipelineBuilder::tablesOf(const SparkPlan& exchange) {
 
 Stream PipelineBuilder::lowerReused(const SparkPlan& reused, const Demand& demand) {
   const SparkPlan& original = originalOf(reused);
-  Stream stream = lower(original, demand.renamed(reused.output(), original.output()));
+  Stream stream = lowerOperator(original, demand.renamed(reused.output(), original.output()));
   stream.columns = reused.output();
   return stream;
 }

@@ -3,6 +3,7 @@
 #include "execution/join/join_table.h"
 #include "execution/join/runtime_filter_operator.h"
 #include "execution/lowering/lowering.h"
+#include "execution/metrics/meter.h"
 #include "execution/operators/basic_operators.h"
 #include "planner/operators/subquery.h"
 
@@ -75,8 +76,18 @@ Stream PipelineBuilder::compute(const SparkPlan& plan, const Demand& demand) {
       enclosingSubqueries_.append_range(pipelines);
     }
   }
-  Stream stream = lowerOperator(plan, demand);
+  Stream stream = context_.metrics() ? lowerMeasured(plan, demand) : lowerOperator(plan, demand);
   enclosingSubqueries_.resize(numEnclosing);
+  return stream;
+}
+
+Stream PipelineBuilder::lowerMeasured(const SparkPlan& plan, const Demand& demand) {
+  OperatorMetrics& own = context_.metrics()->of(plan);
+  OperatorMetrics* parent = std::exchange(metrics_, &own);
+  Stream stream = lowerOperator(plan, demand);
+  metrics_ = parent;
+  OperatorMetrics& consumer = parent ? *parent : own;
+  stream.addOperator([&own, &consumer] { return std::make_unique<Meter>(own, consumer); });
   return stream;
 }
 

@@ -21,6 +21,8 @@ struct Stream {
   std::vector<Pipeline*> pipelines;
   /// The columns of their batches.
   Attributes columns;
+  /// Set if each morsel is one of the plan's partitions.
+  std::optional<size_t> numPartitions;
 
   void addOperator(const std::function<std::unique_ptr<Operator>()>& newOperator) const;
   void dependOn(const Dependencies& dependencies) const;
@@ -39,12 +41,15 @@ struct PushedFilter {
   Dependencies build;
 };
 
-/// What the operators above need of a plan's rows. Meeting it is optional.
+/// What the operators above need of a plan's rows. Only `partitions` must be met.
 struct Demand {
   /// The only columns that are read, if that is known.
   std::optional<AttributeSet> columns;
   /// Rows that fail any of these are not needed.
   std::vector<PushedFilter> filters;
+  /// Whether the partitions and the order that the plan claims must be real: see
+  /// lower_partitions.h. Only an operator that works row by row may pass this on.
+  bool partitions = false;
 
   /// Those of `output` that are read.
   Attributes select(const Attributes& output) const {
@@ -92,6 +97,7 @@ class PipelineBuilder {
 
  private:
   Stream compute(const SparkPlan& plan, const Demand& demand);
+  Stream lowerMeasured(const SparkPlan& plan, const Demand& demand);
   Stream lowerOperator(const SparkPlan& plan, const Demand& demand);
 
   // These are in lower_shared.cc.
@@ -114,6 +120,8 @@ class PipelineBuilder {
   std::deque<Pipeline> pipelines_;
   /// The subqueries of the operators that are being lowered. Each new pipeline waits for them.
   Dependencies enclosingSubqueries_;
+  /// Those of the operator that is being lowered, if the query is measured.
+  OperatorMetrics* metrics_ = nullptr;
   absl::flat_hash_map<const SparkPlan*, Dependencies> subqueries_;
   /// By the input of an exchange that is reused, or of a shared common table expression.
   absl::node_hash_map<const SparkPlan*, Shared> shared_;

@@ -4,14 +4,26 @@
 
 #include "catalyst/expressions/literal.h"
 #include "execution/join/filter_expression.h"
+#include "execution/metrics/query_metrics.h"
 #include "planner/operators/reuse.h"
 #include "planner/operators/subquery.h"
 
 namespace cerium {
 
+size_t QueryContext::defaultParallelism() const {
+  constexpr ConfEntry<int64_t> kLeafParallelism{"spark.sql.leafNodeDefaultParallelism"};
+  const int64_t setting =
+      conf_.all().contains(kLeafParallelism.key) ? conf_.get(kLeafParallelism) : 0;
+  return setting > 0 ? setting : threads_.numThreads();
+}
+
 MemoryTrackerPtr QueryContext::newTracker(const SparkPlan& plan) const {
   return std::make_shared<MemoryTracker>(std::string(absl::StripSuffix(plan.nodeName(), "Exec")),
-                                         memory_);
+                                         metrics_ ? metrics_->memoryOf(plan, memory_) : memory_);
+}
+
+void QueryContext::note(const SparkPlan& plan, std::string text) const {
+  if (metrics_ != nullptr) metrics_->note(plan, std::move(text));
 }
 
 QueryContext::SubqueryOutcome& QueryContext::outcomeOf(const SparkPlan& subquery) const {

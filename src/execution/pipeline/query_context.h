@@ -13,15 +13,25 @@
 
 namespace cerium {
 
+class QueryMetrics;
+
 /// What all the pipelines of one running query share. It outlives them.
 class QueryContext {
  public:
-  QueryContext(SqlConf conf, ThreadPool& threads, MemoryTrackerPtr memory)
-      : conf_(std::move(conf)), threads_(threads), memory_(std::move(memory)) {}
+  QueryContext(SqlConf conf, ThreadPool& threads, MemoryTrackerPtr memory,
+               QueryMetrics* metrics = nullptr)
+      : conf_(std::move(conf)), threads_(threads), memory_(std::move(memory)), metrics_(metrics) {}
 
   const SqlConf& conf() const { return conf_; }
   ThreadPool& threads() const { return threads_; }
   const MemoryTrackerPtr& memory() const { return memory_; }
+
+  /// Null unless the query is measured.
+  QueryMetrics* metrics() const { return metrics_; }
+  /// Tells EXPLAIN ANALYZE of something that was decided while the query ran.
+  void note(const SparkPlan& plan, std::string text) const;
+  /// How many partitions a leaf has, unless it says otherwise.
+  size_t defaultParallelism() const;
 
   /// A tracker for one operator, whose name a lack of memory then shows.
   MemoryTrackerPtr newTracker(const SparkPlan& plan) const;
@@ -51,6 +61,7 @@ class QueryContext {
   SqlConf conf_;
   ThreadPool& threads_;
   MemoryTrackerPtr memory_;
+  QueryMetrics* metrics_;
   std::atomic<bool> stopped_ = false;
   mutable std::mutex mutex_;
   mutable absl::node_hash_map<const SparkPlan*, SubqueryOutcome> outcomes_;

@@ -1,5 +1,6 @@
 #include "catalyst/analysis/analyzer.h"
 
+#include "catalyst/analysis/catalog_rules.h"
 #include "catalyst/analysis/check_analysis.h"
 #include "catalyst/analysis/resolve_lateral_column_aliases.h"
 #include "catalyst/analysis/rules.h"
@@ -13,6 +14,7 @@ using namespace analysis;
 std::vector<RuleExecutor::Batch> statementBatches(const AnalysisContext& context) {
   return {
       {"Substitution", RuleExecutor::once(), {cteSubstitution(context)}},
+      {"Current Catalog", RuleExecutor::once(), {resolveCurrentLike(context)}},
       {"Simple Sanity Check", RuleExecutor::once(), {lookupFunctions(context)}},
   };
 }
@@ -30,6 +32,7 @@ std::vector<Rule> expressionRules(const AnalysisContext& context) {
   return {
       resolveFunctions(context),
       resolveBinaryArithmetic(context),
+      resolveUpCast(context),
       // Type coercion
       inConversion(context),
       promoteStrings(context),
@@ -53,14 +56,22 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            // Tables
            eliminateUnions(),
            resolveWithCte(context),
+           resolveNamespace(context),
+           resolveCatalogs(context),
            resolveTempViews(context),
            resolveRelations(context),
+           resolvePartitionSpec(context),
            resolveTableValuedFunctions(context),
            resolveInlineTables(context),
            resolveSubqueryColumnAliases(),
            resolveNaturalAndUsingJoin(context),
            widenSetOperationTypes(context),
            resolveUnion(),
+           // Writes
+           resolveColumnDefaultInCommandInputQuery(context),
+           resolveUserSpecifiedColumns(context),
+           resolveInsertInto(context),
+           resolveOutputRelation(context),
            // Names. Where one could mean several things, the earlier rule decides.
            resolveSubquery(context),
            resolveOrdinalInOrderByAndGroupBy(),
@@ -78,6 +89,9 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            globalAggregates(),
            addMetadataColumns(),
        }},
+      {"Post-Hoc Resolution",
+       RuleExecutor::once(),
+       {applyCharTypePadding(context), resolveNoopDropTable(context)}},
       {"Nondeterministic", RuleExecutor::once(), {pullOutNondeterministic()}},
       {"UpdateNullability", RuleExecutor::once(), {updateAttributeNullability()}},
       {"Subquery", RuleExecutor::once(), {updateOuterReferences()}},

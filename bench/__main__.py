@@ -16,15 +16,18 @@ def positive(text: str) -> int:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     add = parser.add_argument
-    add("suite", nargs="?", choices=["tpch", "startup"], default="tpch")
-    add("--queries", type=Path, metavar="FOLDER", help="holds the TPC-H queries, as .sql files")
+    add("suite", nargs="?", choices=["tpch", "tpcds", "startup"], default="tpch")
+    add("--queries", type=Path, metavar="FOLDER", help="holds the queries, as .sql files")
     add("--only", nargs="+", metavar="QUERY", help="the queries to run, such as q01 q06")
     add("--scale", type=float, default=1, help="the scale factor (default: 1)")
+    add("--partitioned", action="store_true", help="partition TPC-DS's fact tables by date")
     add("--threads", type=positive, nargs="+", metavar="N", default=[os.process_cpu_count()],
         help="one or more thread counts (default: all cores)")  # fmt: skip
     add("--repetitions", type=positive, default=3, help="timed runs after a warm-up (default: 3)")
     arguments = parser.parse_args()
-    if arguments.suite == "tpch":
+    if arguments.partitioned and arguments.suite != "tpcds":
+        parser.error("--partitioned is for tpcds")
+    if arguments.suite != "startup":
         if arguments.queries is None:
             parser.error("name the folder of queries with --queries: the generator makes only data")
         found = {file.stem: file for file in sorted(arguments.queries.glob("*.sql"))}
@@ -45,9 +48,14 @@ def main() -> int:
 
     upgrade = ["install", "--quiet", "--upgrade", "--root-user-action=ignore", "duckdb"]
     subprocess.run([sys.executable, "-m", "pip", *upgrade], stdout=sys.stderr, check=True)
-    from bench import tpch  # Only now, since it loads DuckDB.
+    from bench import data, tpc  # Only now, since it loads DuckDB.
 
-    right = tpch.run(arguments.queries, arguments.scale, arguments.threads, arguments.repetitions)
+    folder = (
+        data.partitioned_tpcds_data(arguments.scale)
+        if arguments.partitioned
+        else data.plain_data(arguments.suite, arguments.scale)
+    )
+    right = tpc.run(arguments.queries, folder, arguments.threads, arguments.repetitions)
     return 0 if right else 1
 
 

@@ -1,6 +1,7 @@
 """Compares two engines' answers to one query."""
 
 import math
+import re
 from decimal import Decimal
 
 import pyarrow as pa
@@ -22,3 +23,11 @@ def difference(ours: pa.Table, theirs: pa.Table) -> str | None:
             if not same_value(*pair):
                 return f"{name} in row {row} is {pair[0]}, not {pair[1]}"
     return None
+
+
+def with_ties_broken(sql: str, num_columns: int) -> str:
+    """The query, ordered by all its columns after its own keys."""
+    body, limit = re.split(r"(?i)(?=\slimit\s+\d+\s*$)|$", sql.rstrip("; \n"), maxsplit=1)
+    _, ordered, keys = body.lower().rpartition("order by")
+    lead = "," if ordered and keys.count("(") == keys.count(")") else "ORDER BY"
+    return f"{body}\n{lead} {', '.join(str(i + 1) for i in range(num_columns))}{limit}"

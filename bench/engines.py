@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -14,6 +15,7 @@ import duckdb
 import pyarrow as pa
 from pyspark.sql.connect.session import SparkSession
 
+from bench.data import sql_text
 from scripts.build import PROGRAM
 from scripts.server import serve
 
@@ -45,7 +47,8 @@ def open_cerium(tables: list[Path], threads: int) -> Iterator[Engine]:
     with serve("--threads", str(threads)) as server:
         spark = SparkSession.builder.remote(server.url).create()
         for table in tables:
-            spark.sql(f"CREATE TEMPORARY VIEW {table.stem} AS SELECT * FROM parquet.`{table}`")
+            source = f"USING parquet OPTIONS (path {sql_text(table)})"
+            spark.sql(f"CREATE TEMPORARY VIEW {table.stem} {source}")
         yield Engine(
             version, server.process.pid, lambda sql: timed(lambda: spark.sql(sql).toArrow())
         )
@@ -58,12 +61,17 @@ def start_duckdb(tables: list[Path], threads: int) -> int:
     duckdb.execute("SET enable_progress_bar = false")
     duckdb.execute("SET parquet_metadata_cache = true")  # Cerium keeps footers too.
     duckdb.execute("SET default_null_order = 'nulls_first_on_asc_last_on_desc'")
+    # Spark's concat gives NULL if any argument is NULL.
+    duckdb.execute("CREATE MACRO concat(x, y) AS x || y, (x, y, z) AS x || y || z")
     for table in tables:
-        duckdb.read_parquet(str(table)).create_view(table.stem)
+        files = table / "*" / "*.parquet" if table.is_dir() else table
+        duckdb.read_parquet(str(files)).create_view(table.stem)
     return os.getpid()
 
 
 def run_duckdb(sql: str) -> Timed:
+    """DuckDB quotes names in its own way, and reserves two that TPC-DS uses as bare aliases."""
+    sql = re.sub(r"(?<=\) )(at|returns)\b", r"`\1`", sql).replace("`", '"')
     return timed(lambda: duckdb.sql(sql).to_arrow_table())
 
 

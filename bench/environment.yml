@@ -7,6 +7,6 @@ dependencies:
   - pip
   - pip:
       - duckdb
-      - tpchgen-cli==4.0.0
+      - tpcgen-cli==4.0.0
       - pyspark-client==4.1.2
       - pandas<3

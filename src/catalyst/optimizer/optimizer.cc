@@ -9,6 +9,7 @@
 #include "catalyst/expressions/subquery.h"
 #include "catalyst/optimizer/check_cartesian_products.h"
 #include "catalyst/optimizer/eliminate_view.h"
+#include "catalyst/optimizer/grouping_sets.h"
 #include "catalyst/optimizer/plan_integrity.h"
 #include "catalyst/optimizer/replace_expressions.h"
 #include "catalyst/optimizer/rules.h"
@@ -86,6 +87,7 @@ std::vector<Rule> operatorOptimizationRules() {
       unwrapCastInBinaryComparison(),
       // Combine and remove operators.
       pruneFilters(),
+      pruneExpandProjections(),
       combineFilters(),
       combineUnions(),
       collapseProject(),
@@ -129,7 +131,7 @@ Batches optimizationBatches(const RuleExecutor& heuristics, const Rule& optimize
        kOnePass,
        {pushdownPredicatesAndPruneColumnsForCteDef(heuristics), updateCteRelationStats()}},
       {"Join Reorder", kOnePass, {costBasedJoinReorder(), pushDownPredicates()}},
-      {"Eager Aggregation", kOnePass, {eagerAggregation()}},
+      {"Eager Aggregation", kOnePass, {rollUpFromFinestGrouping(), eagerAggregation()}},
       {"Distinct Aggregate Rewrite", kOnce, {rewriteDistinctAggregates()}},
       {"Limit Push Down", kOnce, {limitPushDown()}},
       {"Column Pruning", fixedPoint, pruningRules()},

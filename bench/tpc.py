@@ -1,11 +1,10 @@
-"""Times the TPC-H queries on Cerium and DuckDB, over the same Parquet files."""
+"""Times TPC-H's or TPC-DS's queries on Cerium and DuckDB, over the same Parquet files."""
 
 import statistics
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.answers import difference
-from bench.data import tpch_data
+from bench.answers import difference, with_ties_broken
 from bench.engines import Engine, open_cerium, open_duckdb
 
 
@@ -29,6 +28,11 @@ def measure(cerium: Engine, duckdb: Engine, sql: str, repetitions: int) -> Resul
         ours.append(our_seconds)
         theirs.append(their_seconds)
         problem = problem or difference(answer, expected)
+    if problem:
+        # Tied rows may come in any order, and a LIMIT may keep any of them.
+        exact = with_ties_broken(sql, expected.num_columns)
+        if answer.shape == expected.shape:
+            problem = difference(cerium.run(exact)[1], duckdb.run(exact)[1])
     return Result(statistics.median(ours[1:]), statistics.median(theirs[1:]), problem)
 
 
@@ -49,12 +53,14 @@ def run_suite(
         )
         print(total.line("total"))
         print(Result(cerium.peak_memory() / 1e9, duckdb.peak_memory() / 1e9).line("peak GB"))
+        planning = statistics.median(cerium.run(f"EXPLAIN {sql}")[0] for sql in queries.values())
+        print(f"Cerium's median EXPLAIN, with its round trips: {planning * 1000:.1f} ms")
     return total
 
 
-def run(queries: dict[str, str], scale: float, thread_counts: list[int], repetitions: int) -> bool:
+def run(queries: dict[str, str], data: Path, thread_counts: list[int], repetitions: int) -> bool:
     """Prints the figures, and returns whether every answer was right."""
-    tables = sorted(tpch_data(scale).glob("*.parquet"))
+    tables = sorted(data.iterdir())
     totals = [run_suite(queries, tables, threads, repetitions) for threads in thread_counts]
     for threads, total in zip(thread_counts[1:], totals[1:], strict=True):
         ours, theirs = totals[0].cerium / total.cerium, totals[0].duckdb / total.duckdb

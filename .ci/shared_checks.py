@@ -1,0 +1,43 @@
+"""Runs, against a server of our own, the checks that a folder beside the checkout holds."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from bench.data import partitioned_tpcds_data, plain_data
+from scripts.environment import Environment
+from scripts.paths import BENCH_ENVIRONMENT
+from scripts.server import serve
+
+SCALE = 0.1
+#: The least percentage of each conformance suite that must pass.
+SUITES = {"query": 92}
+PLANS = """parsed_plan analyzed_plan optimized_plan physical_plan excluded_rules join_strategies
+    ensure_requirements exchange_reuse subquery_reuse dynamic_partition_pruning
+    runtime_bloom_filter"""
+
+
+def main(checks: Path) -> None:
+    peers = Environment.create(BENCH_ENVIRONMENT)
+    tpc, conformance = checks / "tpc", checks / "conformance"
+    benchmarks = [
+        ("tpch", plain_data("tpch", SCALE)),
+        ("tpcds", plain_data("tpcds", SCALE)),
+        ("tpcds", partitioned_tpcds_data(SCALE)),
+    ]
+    with (
+        tempfile.TemporaryDirectory() as warehouse,
+        serve("--conf", f"spark.sql.warehouse.dir={warehouse}") as server,
+    ):
+        for suite, data in benchmarks:
+            inputs = (f"--data={data}", f"--queries={tpc / suite}", "--runs=0")
+            peers.run(peers.python, tpc / "compare.py", *inputs, f"--remote=cerium={server.url}")
+        remote = f"--remote={server.url}"
+        peers.run(peers.python, conformance / "plans.py", remote, *PLANS.split())
+        for suite, percent in SUITES.items():
+            cases = conformance / "cases" / suite
+            peers.run(peers.python, conformance / "check.py", remote, cases, f"--min={percent}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve())

@@ -1,12 +1,12 @@
-#include <absl/cleanup/cleanup.h>
-
 #include "catalyst/analysis/analysis_errors.h"
 #include "catalyst/analysis/check_analysis.h"
 #include "catalyst/analysis/name_scope.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/analysis/semantic_map.h"
 #include "catalyst/expressions/function_call.h"
-#include "catalyst/expressions/subquery.h"
+#include "catalyst/expressions/lambda_function.h"
+#include "catalyst/plans/fresh_ids.h"
+#include "catalyst/plans/lateral_join.h"
 #include "catalyst/plans/unresolved.h"
 
 namespace cerium::analysis {
@@ -41,17 +41,69 @@ Expressions outerExpressionsOf(const LogicalPlan& plan) {
   return found;
 }
 
-template <class Subquery>
-Rewrite resolve(const Subquery& subquery, const OuterScope& scope, AnalysisContext& context) {
-  if (subquery.plan->resolved()) return kNoChange;
-  const absl::Cleanup restore = [&, enclosing = std::exchange(context.outerScope, scope)] {
-    context.outerScope = enclosing;
-  };
-  const PlanPtr plan = context.resolveQuery(subquery.plan);
-  checkResolved(*plan);
-  return subquery.with([&](Subquery& copy) {
-    copy.plan = plan;
-    copy.outerAttrs = outerExpressionsOf(*plan);
+/// Lets the subqueries of an operator name the columns of its input, for as long as this lives. In
+/// HAVING, the input of the aggregation comes first.
+class EnclosingOperator {
+ public:
+  EnclosingOperator(const LogicalPlan& plan, AnalysisContext& context)
+      : context_(context),
+        input_(plan.children(), context.resolver, NameScope::OnAmbiguity::kFindNothing),
+        grouped_(plan.is<UnresolvedHaving>() ? plan.children().front()->children()
+                                             : std::span<const PlanPtr>(),
+                 context.resolver),
+        previousScope_(std::exchange(context.outerScope, nullptr)),
+        previousStar_(std::exchange(context.outerStar, nullptr)) {
+    context.outerScope = [this](const NameParts& name) {
+      const ExprPtr column = grouped_.resolve(name);
+      return column ? column : input_.resolve(name);
+    };
+    if (plan.is<Project, Aggregate, LateralJoin>()) {
+      context.outerStar = [this](const NameParts& target) { return input_.expandStar(target); };
+    }
+  }
+  EnclosingOperator(const EnclosingOperator&) = delete;
+  EnclosingOperator& operator=(const EnclosingOperator&) = delete;
+  ~EnclosingOperator() {
+    context_.outerScope = std::move(previousScope_);
+    context_.outerStar = std::move(previousStar_);
+  }
+
+  Rewrite resolve(const SubqueryExpression& subquery) const {
+    if (subquery.plan->resolved()) return kNoChange;
+    const PlanPtr plan = context_.resolveQuery(subquery.plan);
+    checkResolved(*plan);
+    return subquery.withNewPlan(plan, outerExpressionsOf(*plan));
+  }
+
+ private:
+  AnalysisContext& context_;
+  NameScope input_;
+  NameScope grouped_;
+  OuterScope previousScope_;
+  decltype(AnalysisContext::outerStar) previousStar_;
+};
+
+void refuseSubqueriesBesideLambdas(const Expression& expression) {
+  if (!expression.mayContain<LambdaFunction>() || !mayContainSubquery(expression)) return;
+  const auto isLambda = [](const ExprPtr& child) { return child->is<LambdaFunction>(); };
+  if (std::ranges::any_of(expression.children(), isLambda)) {
+    expression.forEach<SubqueryExpression>([](const SubqueryExpression& subquery) {
+      throw errors::unsupportedSubquery(subquery, "HIGHER_ORDER_FUNCTION",
+                                        "A function that takes a lambda cannot take a subquery.");
+    });
+  }
+  for (const ExprPtr& child : expression.children()) refuseSubqueriesBesideLambdas(*child);
+}
+
+/// The condition sees both sides, although the right one is no child.
+PlanPtr resolveLateralCondition(const LateralJoin& join, const AnalysisContext& context) {
+  const Plans sides = {
+      join.left, join.duplicateResolved() ? join.right->plan : withFreshIds(join.right->plan)};
+  return join.with([&](LateralJoin& copy) {
+    copy.right = &join.right->withNewPlan(sides.back())->to<LateralSubquery>();
+    if (join.condition) {
+      copy.condition = bindNames(join.condition, NameScope(sides, context.resolver));
+    }
   });
 }
 
@@ -67,22 +119,19 @@ PlanPtr readAggregatesFrom(const PlanPtr& subquery, const SemanticMap& columns) 
 }  // namespace
 
 /// Resolves the plan of each subquery. A name that it lacks may be a column of this operator's
-/// input, but not of a query further out. In HAVING, the input of the aggregation comes first.
+/// input, but not of a query further out.
 Rule resolveSubquery(AnalysisContext& context) {
   return Rule::bottomUp("ResolveSubquery", [&](const LogicalPlan& plan) -> Rewrite {
     if (plan.resolved() || !plan.childrenResolved() || !mayContainSubquery(plan)) return kNoChange;
-    const auto* having = plan.as<UnresolvedHaving>();
-    const NameScope input(plan.children(), context.resolver, NameScope::OnAmbiguity::kFindNothing);
-    const NameScope grouped(having ? having->child->children() : std::span<const PlanPtr>(),
-                            context.resolver);
-    const OuterScope scope = [&](const NameParts& name) {
-      const AttributePtr column = grouped.find(name);
-      return column ? column : input.find(name);
-    };
-    return plan.transformExpressionsUp(
-        [&](const ScalarSubquery& subquery) { return resolve(subquery, scope, context); },
-        [&](const Exists& subquery) { return resolve(subquery, scope, context); },
-        [&](const InSubquery& subquery) { return resolve(subquery, scope, context); });
+    for (const ExprPtr& each : plan.expressions()) refuseSubqueriesBesideLambdas(*each);
+    const EnclosingOperator enclosing(plan, context);
+    PlanPtr resolved = plan.transformExpressionsUp(
+        [&](const ScalarSubquery& subquery) { return enclosing.resolve(subquery); },
+        [&](const Exists& subquery) { return enclosing.resolve(subquery); },
+        [&](const InSubquery& subquery) { return enclosing.resolve(subquery); },
+        [&](const LateralSubquery& subquery) { return enclosing.resolve(subquery); });
+    const auto* lateral = resolved->as<LateralJoin>();
+    return lateral != nullptr ? resolveLateralCondition(*lateral, context) : resolved;
   });
 }
 

@@ -121,7 +121,8 @@ class Canonicalizer {
     if (const auto* alias = node->as<Alias>()) {
       return make<Alias>(alias->child, "", renumber(alias->exprId));
     }
-    return dropId<ScalarSubquery>(dropId<Exists>(dropId<InSubquery>(node)));
+    return dropId<ScalarSubquery>(
+        dropId<Exists>(dropId<InSubquery>(dropId<LateralSubquery>(node))));
   }
 
   template <class Subquery>

@@ -3,11 +3,16 @@
 
 #include "catalyst/optimizer/decorrelate_inner_query.h"
 
+#include "catalyst/expressions/conditional_expressions.h"
+#include "catalyst/expressions/literal.h"
 #include "catalyst/optimizer/aggregate_helper.h"
-#include "catalyst/optimizer/alias_helper.h"
+#include "catalyst/optimizer/correlated_limits.h"
 #include "catalyst/optimizer/domain_join.h"
 #include "catalyst/optimizer/predicate_helper.h"
+#include "catalyst/plans/generate.h"
 #include "catalyst/plans/relations.h"
+#include "catalyst/plans/repartition.h"
+#include "catalyst/plans/window.h"
 
 namespace cerium {
 namespace {
@@ -32,17 +37,18 @@ Expressions pullConjuncts(const ExprPtr& condition, Expressions& pulled) {
   return kept;
 }
 
-/// Adds the inner sides of the input's conditions to the keys. That works only for equalities: with
-/// any other condition, an outer row would match several groups.
-PulledUp groupByConditions(const Aggregate& aggregate, const Decorrelated& input) {
+PulledUp pullUp(const PlanPtr& plan);
+
+/// Pulls up the conditions of the input of an aggregate or a window, in a form that reads only the
+/// columns that the operator must take as further keys. That works only for equalities: with any
+/// other condition, an outer row would match several groups.
+PulledUp pullUpAsKeys(const LogicalPlan& parent) {
+  if (operatorReadsOuter(parent)) return std::nullopt;
+  PulledUp input = pullUp(parent.children().front());
+  if (!input) return std::nullopt;
   Expressions computed;
-  AttributeSet keys;
-  Expressions conditions;
-  for (const ExprPtr& condition : input.conditions) {
-    if (condition->references().empty()) {
-      conditions.push_back(condition);
-      continue;
-    }
+  for (ExprPtr& condition : input->conditions) {
+    if (condition->references().empty()) continue;
     const auto* equality = condition->as<BinaryComparison>();
     if (!equality || (!asEquality(*equality) && equality->op != ComparisonOp::kEqualNullSafe)) {
       return std::nullopt;
@@ -54,26 +60,33 @@ PulledUp groupByConditions(const Aggregate& aggregate, const Decorrelated& input
     if (!inner->is<AttributeReference>()) {
       inner = computed.emplace_back(make<Alias>(inner, "_groupingexpression"));
     }
-    keys.insert(toAttribute(*inner));
-    conditions.emplace_back(make<BinaryComparison>(equality->op, toAttribute(*inner), outer));
+    condition = make<BinaryComparison>(equality->op, toAttribute(*inner), outer);
   }
-  const auto withKeys = [&](const Expressions& list) {
-    return concat(list, toExpressions((keys - AttributeSet(toAttributes(list))).toVector()));
-  };
-  PlanPtr child = input.plan;
-  if (!computed.empty())
-    child = make<Project>(concat(toExpressions(child->output()), computed), child);
-  return Decorrelated{make<Aggregate>(withKeys(aggregate.groupingExpressions),
-                                      withKeys(aggregate.aggregateExpressions), child),
-                      conditions};
+  if (!computed.empty()) {
+    input->plan =
+        make<Project>(concat(toExpressions(input->plan->output()), computed), input->plan);
+  }
+  return input;
 }
 
-PulledUp pullUp(const PlanPtr& plan);
+Expressions withColumns(const Expressions& list, const AttributeSet& columns) {
+  return concat(list, toExpressions((columns - AttributeSet(toAttributes(list))).toVector()));
+}
 
 PulledUp pullUpThroughAggregate(const Aggregate& aggregate) {
-  if (operatorReadsOuter(aggregate)) return std::nullopt;
-  const PulledUp input = pullUp(aggregate.child);
-  return input ? groupByConditions(aggregate, *input) : std::nullopt;
+  PulledUp result = pullUpAsKeys(aggregate);
+  if (!result) return std::nullopt;
+  const AttributeSet keys = referencesOf(result->conditions);
+  result->plan = make<Aggregate>(withColumns(aggregate.groupingExpressions, keys),
+                                 withColumns(aggregate.aggregateExpressions, keys), result->plan);
+  return result;
+}
+
+PulledUp pullUpThroughWindow(const Window& window) {
+  PulledUp result = pullUpAsKeys(window);
+  if (!result) return std::nullopt;
+  result->plan = partitionAlso(window, referencesOf(result->conditions).toVector(), result->plan);
+  return result;
 }
 
 PulledUp pullUpThroughJoin(const Join& join) {
@@ -97,32 +110,26 @@ PulledUp pullUpThroughJoin(const Join& join) {
 PulledUp pullUp(const PlanPtr& plan) {
   if (!isCorrelated(*plan)) return Decorrelated{plan};
   if (const auto* join = plan->as<Join>()) return pullUpThroughJoin(*join);
+  if (const auto* window = plan->as<Window>()) return pullUpThroughWindow(*window);
   if (const auto* aggregate = plan->as<Aggregate>()) {
     // Grouping would lose the row that an aggregate without keys gives for no input.
     if (aggregate->groupingExpressions.empty()) return std::nullopt;
     return pullUpThroughAggregate(*aggregate);
   }
   const auto* filter = plan->as<Filter>();
-  if (!filter && (!plan->is<Project, Sort>() || operatorReadsOuter(*plan))) return std::nullopt;
+  const bool worksRowByRow = plan->is<Project, Sort, Generate, RepartitionOperation>();
+  if (!filter && (!worksRowByRow || operatorReadsOuter(*plan))) return std::nullopt;
 
   PulledUp result = pullUp(plan->children().front());
   if (!result) return std::nullopt;
   if (filter != nullptr) {
     result->plan = filterBy(pullConjuncts(filter->condition, result->conditions), result->plan);
   } else if (const auto* project = plan->as<Project>()) {
-    const AttributeSet hidden = referencesOf(result->conditions) - project->outputSet();
-    result->plan =
-        make<Project>(concat(project->projectList, toExpressions(hidden.toVector())), result->plan);
+    result->plan = projectAlso(*project, referencesOf(result->conditions), result->plan);
   } else {
     result->plan = plan->withChild(result->plan);
   }
   return result;
-}
-
-Expressions bindAll(const Expressions& expressions, const LogicalPlan& outer) {
-  Expressions bound;
-  for (const ExprPtr& each : expressions) bound.push_back(bindOuterReferences(each, outer));
-  return bound;
 }
 
 /// Left-joins the aggregate's groups to `outer`. An outer row without a group gets what each call
@@ -130,11 +137,12 @@ Expressions bindAll(const Expressions& expressions, const LogicalPlan& outer) {
 Expressions joinAggregate(const Aggregate& aggregate, PlanPtr& outer) {
   const SplitSelectList split = splitSelectList(aggregate.aggregateExpressions);
   if (!split.calls.empty()) {
-    const Ptr<Aggregate> calls = make<Aggregate>(Expressions{}, split.calls, aggregate.child);
+    const Ptr<Aggregate> calls =
+        make<Aggregate>(Expressions{}, split.calls, replaceCorrelatedLimits(aggregate.child));
     const PulledUp pulled = pullUpThroughAggregate(*calls);
     const Decorrelated groups = pulled ? *pulled : groupByDomain(*calls, outer);
     outer = make<Join>(outer, groups.plan, JoinType::kLeftOuter,
-                       conjunction(bindAll(groups.conditions, *outer)));
+                       conjunction(bindOuterReferences(groups.conditions, outer->output())));
   }
   return substitute(split.results, paddedResultsOf(split.calls));
 }
@@ -146,9 +154,10 @@ bool isCorrelated(const LogicalPlan& plan) {
 }
 
 Decorrelated decorrelateInnerQuery(const PlanPtr& subquery, const PlanPtr& outer) {
-  const PulledUp pulled = pullUp(subquery);
-  if (!pulled) return decorrelateByDomainJoin(subquery, outer);
-  return {pulled->plan, bindAll(pulled->conditions, *outer)};
+  const PlanPtr plan = replaceCorrelatedLimits(subquery);
+  const PulledUp pulled = pullUp(plan);
+  if (!pulled) return decorrelateByDomainJoin(plan, outer);
+  return {pulled->plan, bindOuterReferences(pulled->conditions, outer->output())};
 }
 
 bool isSingleRow(const LogicalPlan& subquery) {
@@ -163,6 +172,12 @@ bool isSingleRow(const LogicalPlan& subquery) {
   return aggregate ? aggregate->groupingExpressions.empty() : plan->is<OneRowRelation>();
 }
 
+ExprPtr SingleRow::valueOrNull(size_t column) const {
+  const ExprPtr& value = values[column];
+  if (conditions.empty()) return value;
+  return make<If>(conjunction(conditions), value, nullLiteral(value->dataType()));
+}
+
 SingleRow joinSingleRow(const PlanPtr& subquery, PlanPtr& outer) {
   if (subquery->is<OneRowRelation>()) return {};
   SingleRow row;
@@ -174,13 +189,39 @@ SingleRow joinSingleRow(const PlanPtr& subquery, PlanPtr& outer) {
     const Expressions own =
         substitute(subquery->expressions(), byPosition(input->output(), row.values));
     if (subquery->is<Filter>()) {
-      row.conditions.push_back(bindOuterReferences(own.front(), *outer));
+      row.conditions.push_back(bindOuterReferences(own.front(), outer->output()));
     } else {
       row.values = own;
     }
   }
-  for (ExprPtr& value : row.values) value = bindOuterReferences(stripAlias(value), *outer);
+  for (ExprPtr& value : row.values) value = bindOuterReferences(stripAlias(value), outer->output());
   return row;
+}
+
+ExprPtr bindOuterReferences(const ExprPtr& expression, const Attributes& outer) {
+  return expression->transformUp([&](const OuterReference& reference) -> Rewrite {
+    const std::optional<size_t> ordinal = ordinalOf(reference.exprId, outer);
+    if (!ordinal) throw errors::notImplemented("A reference to a query two or more levels out");
+    return outer[*ordinal];
+  });
+}
+
+Expressions bindOuterReferences(const Expressions& expressions, const Attributes& outer) {
+  Expressions bound;
+  for (const ExprPtr& each : expressions) bound.push_back(bindOuterReferences(each, outer));
+  return bound;
+}
+
+PlanPtr projectAlso(const Project& project, const AttributeSet& columns, const PlanPtr& input) {
+  return make<Project>(withColumns(project.projectList, columns), input);
+}
+
+PlanPtr partitionAlso(const Window& window, const Attributes& columns, const PlanPtr& input) {
+  const Expressions keys = concat(toExpressions(columns), window.partitionSpec);
+  return make<Window>(window.windowExpressions, keys, window.orderSpec, input)
+      ->transformExpressionsUp([&](const WindowSpecDefinition& spec) -> Rewrite {
+        return spec.with([&](WindowSpecDefinition& copy) { copy.partitionSpec = keys; });
+      });
 }
 
 }  // namespace cerium

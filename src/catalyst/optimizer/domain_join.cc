@@ -2,21 +2,91 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
+#include "catalyst/expressions/complex_type_extractors.h"
+#include "catalyst/expressions/conditional_expressions.h"
+#include "catalyst/expressions/generator.h"
+#include "catalyst/expressions/lambda_function.h"
+#include "catalyst/expressions/subquery_errors.h"
 #include "catalyst/optimizer/aggregate_helper.h"
-#include "catalyst/optimizer/alias_helper.h"
+#include "catalyst/optimizer/expression_set.h"
 #include "catalyst/optimizer/predicate_helper.h"
 #include "catalyst/plans/fresh_ids.h"
+#include "catalyst/plans/generate.h"
+#include "catalyst/plans/relations.h"
+#include "catalyst/plans/repartition.h"
+#include "catalyst/plans/window.h"
 
 namespace cerium {
 namespace {
 
-Expressions nullSafeEqualities(const Attributes& left, const Attributes& right) {
+Expressions nullSafeEqualities(const Attributes& left, const auto& right) {
   Expressions equalities;
   for (size_t i = 0; i < left.size(); ++i) {
     equalities.emplace_back(
         make<BinaryComparison>(ComparisonOp::kEqualNullSafe, left[i], right[i]));
   }
   return equalities;
+}
+
+/// Whether the domain takes this as one of its columns: an outer column, or a field of one. Values
+/// of a map cannot be told apart, so there it takes the least expression around it that can.
+bool isOuterValue(const Expression& expression) {
+  if (!expression.mayContain<OuterReference>() || !expression.dataType().isOrderable())
+    return false;
+  if (expression.is<OuterReference>()) return true;
+  const auto isUnorderable = [](const ExprPtr& child) { return !child->dataType().isOrderable(); };
+  if (!expression.is<GetStructField>() &&
+      std::ranges::none_of(expression.children(), isUnorderable)) {
+    return false;
+  }
+  return expression.deterministic() && !expression.is<Generator>() &&
+         expression.contains<OuterReference>() &&
+         !expression.contains<AttributeReference, NamedLambdaVariable>();
+}
+
+ExprPtr replaceOuterValues(const ExprPtr& expression,
+                           absl::FunctionRef<ExprPtr(const ExprPtr&)> replace) {
+  if (!expression->mayContain<OuterReference>()) return expression;
+  if (isOuterValue(*expression)) return replace(expression);
+  if (const auto* outer = expression->as<OuterReference>()) {
+    throw errors::correlatedReferenceDataType(*outer);
+  }
+  return expression->mapChildren(
+      [&](const ExprPtr& child) { return replaceOuterValues(child, replace); });
+}
+
+/// The part of `plan` that is enough to find each value of these columns. It leaves out what only
+/// adds columns. A domain may have values to spare, so it also leaves out what drops rows by
+/// chance, and would not drop the same ones a second time.
+PlanPtr sourceOfValues(const AttributeSet& columns, const PlanPtr& plan) {
+  const auto* join = plan->as<Join>();
+  const JoinType type = join != nullptr ? join->joinType : JoinType::kFullOuter;
+  const bool keepsRows = plan->is<Project, Sort, Window, RepartitionOperation>() ||
+                         type == JoinType::kLeftOuter || type == JoinType::kExistence;
+  const bool dropsRows = plan->is<Filter, GlobalLimit, LocalLimit, Offset, Aggregate>() ||
+                         isInnerLike(type) || isLeftSemiOrAnti(type);
+  if (!keepsRows && (!dropsRows || plan->deterministic())) return plan;
+  for (const PlanPtr& child : plan->children().first(isInnerLike(type) ? 2 : 1)) {
+    if (columns.subsetOf(child->outputSet())) return sourceOfValues(columns, child);
+  }
+  return plan;
+}
+
+/// The column that a conjunct sets equal to `value`, if the two are then alike in every way. Zeros
+/// of either sign are not.
+ExprPtr columnEqualTo(const Expression& value, const Expressions& conjuncts) {
+  if (value.dataType().isFloatingPoint() || value.dataType().isNested()) return nullptr;
+  for (const ExprPtr& conjunct : conjuncts) {
+    const BinaryComparison* equality = asEquality(*conjunct);
+    if (equality == nullptr) continue;
+    const bool isLeft = equality->left->is<AttributeReference>();
+    const ExprPtr& column = isLeft ? equality->left : equality->right;
+    const ExprPtr& other = isLeft ? equality->right : equality->left;
+    if (column->is<AttributeReference>() && other->semanticEquals(value)) return column;
+  }
+  return nullptr;
 }
 
 /// A plan for all values of the domain at once, and the columns that say which one a row is for.
@@ -27,26 +97,27 @@ struct WithDomain {
 
 class DomainJoin {
  public:
-  DomainJoin(const LogicalPlan& subquery, const PlanPtr& outer) : outer_(outer) {
-    if (!outer->deterministic()) {
-      throw errors::notImplemented("This correlated subquery over a nondeterministic input");
-    }
-    AttributeSet columns;
-    subquery.transformAllExpressions([&](const OuterReference& reference) -> Rewrite {
-      columns.insert(toAttribute(*bindOuterReferences(&reference, *outer)));
-      return kNoChange;
+  DomainJoin(const LogicalPlan& subquery, PlanPtr outer) : outer_(std::move(outer)) {
+    subquery.forEach([&](const LogicalPlan& plan) {
+      for (const ExprPtr& expression : plan.expressions()) {
+        replaceOuterValues(expression, [&](const ExprPtr& value) {
+          outerValues_.insert(value);
+          return value;
+        });
+      }
     });
-    outerColumns_ = columns.toVector();
+    boundValues_ = bindOuterReferences(outerValues_.toVector(), outer_->output());
   }
 
   Decorrelated joinBack(const WithDomain& input) const {
-    return {input.plan, nullSafeEqualities(input.domain, outerColumns_)};
+    return {input.plan, nullSafeEqualities(input.domain, boundValues_)};
   }
 
   WithDomain push(const PlanPtr& plan) const {
     if (!isCorrelated(*plan)) {
-      const WithDomain values = newDomain();
-      return {make<Join>(plan, values.plan), values.domain};
+      WithDomain values = newDomain();
+      if (!plan->is<OneRowRelation>()) values.plan = make<Join>(plan, values.plan);
+      return values;
     }
     if (const auto* join = plan->as<Join>()) return pushThroughJoin(*join);
     if (const auto* all = plan->as<Union>()) return pushThroughUnion(*all);
@@ -54,13 +125,18 @@ class DomainJoin {
       return aggregate->groupingExpressions.empty() ? aggregateEachValue(*aggregate)
                                                     : group(*aggregate);
     }
-    if (!plan->is<Project, Filter, Sort>()) {
+    if (!plan->is<Project, Filter, Sort, Window, Generate, RepartitionOperation>()) {
       throw errors::notImplemented(
           fmt::format("A correlated reference below {} in a subquery", plan->nodeName()));
     }
-    const WithDomain input = push(plan->children().front());
+    const auto* filter = plan->as<Filter>();
+    const std::optional<WithDomain> own = filter ? ownColumnsAsDomain(*filter) : std::nullopt;
+    const WithDomain input = own ? *own : push(plan->children().front());
     if (const auto* project = plan->as<Project>()) {
       return {make<Project>(extend(project->projectList, input.domain), input.plan), input.domain};
+    }
+    if (const auto* window = plan->as<Window>()) {
+      return {partitionAlso(*window, input.domain, input.plan), input.domain};
     }
     const PlanPtr bound =
         plan->mapExpressions([&](const ExprPtr& each) { return bind(each, input.domain); });
@@ -76,15 +152,39 @@ class DomainJoin {
 
  private:
   WithDomain newDomain() const {
-    const Expressions columns = toExpressions(outerColumns_);
-    const PlanPtr plan = withFreshIds(make<Aggregate>(columns, columns, outer_));
+    PlanPtr source = sourceOfValues(referencesOf(boundValues_), outer_);
+    if (!source->deterministic()) {
+      throw errors::notImplemented("This correlated subquery over a nondeterministic input");
+    }
+    Expressions values = boundValues_;
+    for (ExprPtr& value : values) {
+      if (!value->is<AttributeReference>()) value = make<Alias>(value, value->sql());
+    }
+    if (values != boundValues_) source = make<Project>(values, source);
+    const Expressions columns = toExpressions(toAttributes(values));
+    const PlanPtr plan = withFreshIds(make<Aggregate>(columns, columns, source));
     return {plan, plan->output()};
   }
 
+  /// Where a filter sets a column equal to each outer value, its input needs no join with the
+  /// domain. The rows that this keeps for values outside the domain match no outer row in the end.
+  std::optional<WithDomain> ownColumnsAsDomain(const Filter& filter) const {
+    if (filter.condition->canThrow() || isCorrelated(*filter.child)) return std::nullopt;
+    const Expressions conjuncts = splitConjunctivePredicates(filter.condition);
+    Expressions copies;
+    for (const ExprPtr& value : outerValues_.toVector()) {
+      const ExprPtr column = columnEqualTo(*value, conjuncts);
+      if (!column) return std::nullopt;
+      copies.emplace_back(make<Alias>(column, column->sql()));
+    }
+    return WithDomain{
+        make<Project>(concat(toExpressions(filter.child->output()), copies), filter.child),
+        toAttributes(copies)};
+  }
+
   ExprPtr bind(const ExprPtr& expression, const Attributes& domain) const {
-    return expression->transformUp([&](const OuterReference& reference) -> Rewrite {
-      return domain[*ordinalOf(reference.exprId, outerColumns_)];
-    });
+    return replaceOuterValues(
+        expression, [&](const ExprPtr& value) { return domain[*outerValues_.find(value)]; });
   }
 
   Expressions bindAll(const Expressions& expressions, const Attributes& domain) const {
@@ -109,9 +209,7 @@ class DomainJoin {
   }
 
   WithDomain pushThroughJoin(const Join& join) const {
-    if (join.joinType == JoinType::kFullOuter) {
-      throw errors::notImplemented("A correlated reference below a full outer join in a subquery");
-    }
+    if (join.joinType == JoinType::kFullOuter) return pushThroughFullOuterJoin(join);
     // The domain of the result comes from a side that is never padded.
     const bool fromRight = join.joinType == JoinType::kRightOuter ||
                            (isInnerLike(join.joinType) && !isCorrelated(*join.left));
@@ -128,6 +226,23 @@ class DomainJoin {
             main.domain};
   }
 
+  /// Either side may be padded, so a row has the value of the domain that either side has.
+  WithDomain pushThroughFullOuterJoin(const Join& join) const {
+    const WithDomain left = push(join.left);
+    const WithDomain right = push(join.right);
+    const PlanPtr joined =
+        rebuildJoin(join, left.plan, right.plan,
+                    concat(nullSafeEqualities(left.domain, right.domain),
+                           bindAll(splitConjunctivePredicates(join.condition), left.domain)));
+    Expressions domain;
+    for (const auto& [one, other] : std::views::zip(left.domain, right.domain)) {
+      const Expressions sides = {one->withNullability(true), other->withNullability(true)};
+      domain.emplace_back(make<Alias>(make<Coalesce>(sides), one->name));
+    }
+    return {make<Project>(concat(toExpressions(join.output()), domain), joined),
+            toAttributes(domain)};
+  }
+
   WithDomain pushThroughUnion(const Union& all) const {
     const PlanPtr plan = all.mapChildren([&](const PlanPtr& input) {
       const WithDomain pushed = push(input);
@@ -137,7 +252,9 @@ class DomainJoin {
   }
 
   PlanPtr outer_;
-  Attributes outerColumns_;
+  /// What the subquery reads of an outer row: as it sees that, and over the columns of `outer_`.
+  ExpressionSet outerValues_;
+  Expressions boundValues_;
 };
 
 }  // namespace
@@ -150,14 +267,6 @@ Decorrelated decorrelateByDomainJoin(const PlanPtr& subquery, const PlanPtr& out
 Decorrelated groupByDomain(const Aggregate& aggregate, const PlanPtr& outer) {
   const DomainJoin domainJoin(aggregate, outer);
   return domainJoin.joinBack(domainJoin.group(aggregate));
-}
-
-ExprPtr bindOuterReferences(const ExprPtr& expression, const LogicalPlan& outer) {
-  return expression->transformUp([&](const OuterReference& reference) -> Rewrite {
-    const std::optional<size_t> ordinal = ordinalOf(reference.exprId, outer.output());
-    if (!ordinal) throw errors::notImplemented("A reference to a query two or more levels out");
-    return outer.output()[*ordinal];
-  });
 }
 
 }  // namespace cerium

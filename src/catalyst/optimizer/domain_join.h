@@ -8,13 +8,10 @@
 
 namespace cerium {
 
-/// Each condition of the result is `column of the domain <=> outer column`.
+/// Each condition of the result is `column of the domain <=> value of the outer row`.
 Decorrelated decorrelateByDomainJoin(const PlanPtr& subquery, const PlanPtr& outer);
 
 /// As above for an aggregate without keys, but with no row where its input has none.
 Decorrelated groupByDomain(const Aggregate& aggregate, const PlanPtr& outer);
-
-/// Replaces outer references by the columns of `outer` that they stand for.
-ExprPtr bindOuterReferences(const ExprPtr& expression, const LogicalPlan& outer);
 
 }  // namespace cerium

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "catalyst/expressions/conditional_expressions.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/predicates.h"
 #include "catalyst/expressions/subquery_errors.h"
@@ -63,11 +62,13 @@ bool isCorrelatedScalar(const SubqueryExpression& subquery) {
 ExprPtr joinScalar(const SubqueryExpression& subquery, bool /*isNegated*/, PlanPtr& input) {
   // Simplification may have removed the last outer reference.
   if (!isCorrelated(*subquery.plan)) return make<ScalarSubquery>(subquery.plan);
-  const PlanPtr plan = prepareSubquery(subquery.plan);
-  const SingleRow row = joinSingleRow(isSingleRow(*plan) ? plan : toSingleRow(plan), input);
-  const ExprPtr& value = row.values.front();
-  if (row.conditions.empty()) return value;
-  return make<If>(conjunction(row.conditions), value, nullLiteral(value->dataType()));
+  const PlanPtr plan = withoutIdleOrderOrLimit(subquery.plan);
+  if (isSingleRow(*plan)) return joinSingleRow(plan, input).valueOrNull(0);
+  if (plan->maxRows().value_or(2) > 1)
+    return joinSingleRow(toSingleRow(plan), input).values.front();
+  const Decorrelated rows = decorrelateInnerQuery(plan, input);
+  input = make<Join>(input, rows.plan, JoinType::kLeftOuter, conjunction(rows.conditions));
+  return plan->output().front()->withNullability(true);
 }
 
 }  // namespace

@@ -1,26 +1,20 @@
 #include "catalyst/expressions/conditional_expressions.h"
 #include "catalyst/expressions/literal.h"
+#include "catalyst/optimizer/alias_helper.h"
 #include "catalyst/optimizer/decorrelate_inner_query.h"
 #include "catalyst/optimizer/predicate_helper.h"
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/optimizer/subquery_helper.h"
+#include "catalyst/optimizer/subquery_rules.h"
+#include "catalyst/plans/fresh_ids.h"
 
 namespace cerium {
 namespace {
 
-/// Without the operators at the top that cannot change whether there is a row.
-PlanPtr forExistenceTest(const PlanPtr& plan) {
-  const auto* aggregate = plan->as<Aggregate>();
-  const bool isGrouped = aggregate != nullptr && !aggregate->groupingExpressions.empty();
-  const bool keepsARow = plan->is<GlobalLimit, LocalLimit>() && plan->maxRows() != 0;
-  if (!isGrouped && !keepsARow && !plan->is<Project, Sort>()) return plan;
-  return forExistenceTest(plan->children().front());
-}
-
 /// EXISTS or IN. The first is the second with no values.
 struct PredicateSubquery {
   explicit PredicateSubquery(const SubqueryExpression& subquery)
-      : plan(prepareSubquery(subquery.plan)) {
+      : plan(withoutIdleOrderOrLimit(subquery.plan)) {
     if (const auto* in = subquery.as<InSubquery>()) {
       values = in->values;
     } else {
@@ -29,7 +23,7 @@ struct PredicateSubquery {
   }
 
   /// Whether a join with the subquery's rows is the way to compute it.
-  bool needsJoin() const { return isCorrelated(*plan) ? !isSingleRow(*plan) : !values.empty(); }
+  bool needsJoin() const { return !isCorrelated(*plan) || !isSingleRow(*plan); }
 
   PlanPtr plan;
   Expressions values;
@@ -65,20 +59,11 @@ ExprPtr testSingleRow(const PredicateSubquery& subquery, Match match, PlanPtr& i
   return make<Coalesce>(Expressions{conjunction(conditions), booleanLiteral(false)});
 }
 
-ExprPtr hasAnyRow(const PlanPtr& plan) {
-  const ExprPtr one = literal(Value::ofInt(1));
-  return make<IsNotNull>(make<ScalarSubquery>(
-      makeLimit(one, make<Project>(Expressions{make<Alias>(one, "col")}, plan))));
-}
-
 /// As in Spark, the value is never NULL: where the answer is unknown, IN and NOT IN are both FALSE.
 ExprPtr joinForValue(const SubqueryExpression& expression, bool isNegated, PlanPtr& input) {
   const PredicateSubquery subquery(expression);
   const Match match = isNegated ? Match::kEqualOrUnknown : Match::kEqual;
-  if (!subquery.needsJoin()) {
-    return isCorrelated(*subquery.plan) ? testSingleRow(subquery, match, input)
-                                        : hasAnyRow(subquery.plan);
-  }
+  if (!subquery.needsJoin()) return testSingleRow(subquery, match, input);
   const AttributePtr exists = make<AttributeReference>("exists", kBooleanType, /*nullable=*/false);
   input = joinMatches(subquery, match, input, JoinType::kExistence, exists);
   return exists;
@@ -88,14 +73,14 @@ bool isPredicateSubquery(const SubqueryExpression& subquery) {
   return subquery.is<Exists, InSubquery>();
 }
 
-constexpr SubqueryRewrite kAsValue{.matches = isPredicateSubquery, .join = joinForValue};
-
 /// The subquery, if `expression` is one that a single join can test.
 std::optional<PredicateSubquery> asJoinable(const Expression& expression) {
   if (!expression.is<Exists, InSubquery>()) return std::nullopt;
-  const auto isNested = [](const ExprPtr& child) { return kAsValue.appearsIn(child); };
+  const auto isNested = [](const ExprPtr& child) { return child->contains<Exists, InSubquery>(); };
   if (std::ranges::any_of(expression.children(), isNested)) return std::nullopt;
-  PredicateSubquery subquery(expression.to<SubqueryExpression>());
+  const auto& original = expression.to<SubqueryExpression>();
+  PredicateSubquery subquery(
+      original.withNewPlan(withFreshIds(original.plan))->to<SubqueryExpression>());
   return subquery.needsJoin() ? std::optional(std::move(subquery)) : std::nullopt;
 }
 
@@ -108,9 +93,32 @@ PlanPtr filterBySubquery(const ExprPtr& conjunct, const PlanPtr& input) {
       return joinMatches(*subquery, Match::kEqualOrUnknown, input, JoinType::kLeftAnti);
     }
   }
-  PlanPtr joined = input;
-  const ExprPtr condition = kAsValue.replaceIn(conjunct, joined);
-  return filterBy({condition}, joined);
+  return nullptr;
+}
+
+/// Whether the projections at the top of `plan` make a constant of the expression.
+bool isConstantOver(const ExprPtr& expression, const LogicalPlan& plan) {
+  if (expression->foldable()) return true;
+  if (!plan.is<Project, Filter>()) return false;
+  const auto* project = plan.as<Project>();
+  const Substitution aliases = project ? aliasesOf(project->projectList) : Substitution();
+  return fitsInliningBudget(expression, aliases) &&
+         isConstantOver(substitute(expression, aliases), *plan.children().front());
+}
+
+/// The one place where Spark gives IN its third value: it cannot join a test of constants to either
+/// side of a join, and computes it on its own.
+PlanPtr keepUnknownOfConstants(const Join& join) {
+  const auto isConstant = [&](const ExprPtr& value) {
+    return isConstantOver(value, *join.left) || isConstantOver(value, *join.right);
+  };
+  return join.transformExpressionsUp([&](const InSubquery& in) -> Rewrite {
+    if (in.isCorrelated() || !in.nullable() || !std::ranges::all_of(in.values, isConstant)) {
+      return kNoChange;
+    }
+    return make<CaseWhen>(std::vector<CaseWhen::Branch>{{&in, booleanLiteral(true)},
+                                                        {make<Not>(&in), booleanLiteral(false)}});
+  });
 }
 
 }  // namespace
@@ -121,11 +129,24 @@ PlanPtr filterBySubquery(const ExprPtr& conjunct, const PlanPtr& input) {
 ///     a IN (SELECT b FROM r)                  Join LeftSemi, (a = b)
 ///     a NOT IN (SELECT b FROM r)              Join LeftAnti, ((a = b) OR isnull(a = b))
 ///
-/// Anywhere else, an existence join adds a column with the answer. An uncorrelated EXISTS becomes a
-/// scalar subquery that stops at its first row.
+/// Anywhere else, an existence join adds a column with the answer.
 Rule rewritePredicateSubquery() {
   return Rule::bottomUp("RewritePredicateSubquery", [](const LogicalPlan& plan) -> Rewrite {
-    return SubqueryRewrite{isPredicateSubquery, joinForValue, filterBySubquery}.apply(plan);
+    const auto* join = plan.as<Join>();
+    const bool keepsUnknown = join != nullptr && keepsUnmatchedLeft(join->joinType);
+    return SubqueryRewrite{isPredicateSubquery, joinForValue, filterBySubquery}.apply(
+        keepsUnknown ? *keepUnknownOfConstants(*join) : plan);
+  });
+}
+
+/// An EXISTS that has one answer for all rows is a scalar subquery that stops at its first row.
+Rule rewriteNonCorrelatedExists() {
+  return Rule::expressionsUp("RewriteNonCorrelatedExists", [](const Exists& exists) -> Rewrite {
+    const PlanPtr plan = forExistenceTest(exists.plan);
+    if (isCorrelated(*plan)) return kNoChange;
+    const ExprPtr one = literal(Value::ofInt(1));
+    return make<IsNotNull>(make<ScalarSubquery>(
+        makeLimit(one, make<Project>(Expressions{make<Alias>(one, "col")}, plan))));
   });
 }
 

@@ -3,22 +3,43 @@
 #include "catalyst/expressions/literal.h"
 #include "catalyst/optimizer/aggregate_helper.h"
 #include "catalyst/optimizer/predicate_helper.h"
+#include "catalyst/plans/fresh_ids.h"
 
 namespace cerium {
 namespace {
 
-/// Replaces subqueries from the inside out. `inputFor` says which plan each is joined to.
-ExprPtr replaceSubqueries(const SubqueryRewrite& rewrite, const ExprPtr& expression,
-                          absl::FunctionRef<PlanPtr&(const Expression&)> inputFor,
-                          bool isNegated = false) {
-  if (!mayContainSubquery(*expression)) return expression;
-  ExprPtr replaced = expression->mapChildren([&](const ExprPtr& child) {
-    return replaceSubqueries(rewrite, child, inputFor, expression->is<Not>());
-  });
-  const auto* subquery = replaced->as<SubqueryExpression>();
-  if (subquery == nullptr || !rewrite.matches(*subquery)) return replaced;
-  return rewrite.join(*subquery, isNegated, inputFor(*subquery));
-}
+/// Replaces the subqueries of one operator by what it joins to the operator's input.
+class SubqueryJoiner {
+ public:
+  /// Says which plan a subquery is joined to.
+  using InputFor = absl::FunctionRef<PlanPtr&(const Expression&)>;
+
+  explicit SubqueryJoiner(const SubqueryRewrite& rewrite) : rewrite_(rewrite) {}
+
+  ExprPtr replaceIn(const ExprPtr& expression, PlanPtr& input) {
+    return replaceIn(expression, [&](const Expression&) -> PlanPtr& { return input; });
+  }
+
+  /// Works from the inside out.
+  ExprPtr replaceIn(const ExprPtr& expression, InputFor inputFor, bool isNegated = false) {
+    if (!mayContainSubquery(*expression)) return expression;
+    ExprPtr replaced = expression->mapChildren(
+        [&](const ExprPtr& child) { return replaceIn(child, inputFor, expression->is<Not>()); });
+    const auto* subquery = replaced->as<SubqueryExpression>();
+    if (subquery == nullptr || !rewrite_.matches(*subquery)) return replaced;
+    // BETWEEN and aliases copy a subquery, ids and all. The copies share one join.
+    ExprPtr& value = values_[isNegated ? ExprPtr(make<Not>(replaced)) : replaced];
+    if (!value) {
+      const ExprPtr unique = subquery->withNewPlan(withFreshIds(subquery->plan));
+      value = rewrite_.join(unique->to<SubqueryExpression>(), isNegated, inputFor(*subquery));
+    }
+    return value;
+  }
+
+ private:
+  const SubqueryRewrite& rewrite_;
+  absl::flat_hash_map<ExprPtr, ExprPtr, TreeHash, TreeEquals> values_;
+};
 
 /// The conjuncts without subqueries go first, so that a domain is taken from fewer rows.
 PlanPtr rewriteFilter(const SubqueryRewrite& rewrite, const ExprPtr& condition, PlanPtr input) {
@@ -30,11 +51,12 @@ PlanPtr rewriteFilter(const SubqueryRewrite& rewrite, const ExprPtr& condition, 
                                              std::mem_fn(&ScalarSubquery::isCorrelated));
                                 }),
                    input);
+  SubqueryJoiner joiner(rewrite);
   for (const ExprPtr& conjunct : conjuncts) {
-    if (rewrite.filter != nullptr && rewrite.appearsIn(conjunct)) {
-      input = rewrite.filter(conjunct, input);
+    if (const PlanPtr filtered = rewrite.filter ? rewrite.filter(conjunct, input) : nullptr) {
+      input = filtered;
     } else {
-      const ExprPtr replaced = rewrite.replaceIn(conjunct, input);
+      const ExprPtr replaced = joiner.replaceIn(conjunct, input);
       input = filterBy({replaced}, input);
     }
   }
@@ -48,19 +70,18 @@ PlanPtr rewriteJoin(const SubqueryRewrite& rewrite, const Join& join) {
   }
   PlanPtr left = join.left;
   PlanPtr right = join.right;
-  const ExprPtr condition =
-      replaceSubqueries(rewrite, join.condition, [&](const Expression& subquery) -> PlanPtr& {
-        if (readsOnly(&subquery, left->outputSet())) return left;
-        if (readsOnly(&subquery, right->outputSet())) return right;
-        throw errors::notImplemented("A subquery that reads both sides of an outer or a semi join");
+  const ExprPtr condition = SubqueryJoiner(rewrite).replaceIn(
+      join.condition, [&](const Expression& subquery) -> PlanPtr& {
+        return readsOnly(&subquery, left->outputSet()) ? left : right;
       });
   return rebuildJoin(join, left, right, {condition});
 }
 
 PlanPtr rewriteUnary(const SubqueryRewrite& rewrite, const LogicalPlan& plan) {
   PlanPtr input = plan.children().front();
+  SubqueryJoiner joiner(rewrite);
   const PlanPtr replaced =
-      plan.mapExpressions([&](const ExprPtr& each) { return rewrite.replaceIn(each, input); });
+      plan.mapExpressions([&](const ExprPtr& each) { return joiner.replaceIn(each, input); });
   return replaced->withChild(input);
 }
 
@@ -82,25 +103,16 @@ PlanPtr rewriteOperator(const SubqueryRewrite& rewrite, const LogicalPlan& plan)
   return rewriteUnary(rewrite, plan);
 }
 
-/// A selected outer column has the id of the outer query's own, which a join could not tell apart.
-PlanPtr aliasOuterColumns(const PlanPtr& plan, Substitution& renamed) {
-  if (!plan->mayContain<OuterReference>()) return plan;
-  Substitution own;
-  const PlanPtr input = plan->mapChildren([&](const PlanPtr& child) {
-    Substitution ofChild;
-    const PlanPtr result = aliasOuterColumns(child, ofChild);
-    own.merge(ofChild);
-    return result;
-  });
-  const bool isSelect = plan->is<Project, Aggregate>();
-  renamed = own;
-  return input->mapExpressions([&](const ExprPtr& entry) -> ExprPtr {
-    const auto* outer = entry->as<OuterReference>();
-    if (!isSelect || outer == nullptr) return substitute(entry, own);
-    const Ptr<Alias> alias = make<Alias>(entry, outer->name);
-    renamed[outer->exprId] = alias->toAttribute();
-    return alias;
-  });
+}  // namespace
+
+PlanPtr SubqueryRewrite::apply(const LogicalPlan& plan) const {
+  const auto holdsMatch = [&](const ExprPtr& expression) {
+    return mayContainSubquery(*expression) && expression->exists<SubqueryExpression>(matches);
+  };
+  if (!mayContainSubquery(plan) || std::ranges::none_of(plan.expressions(), holdsMatch)) {
+    return &plan;
+  }
+  return projectTo(plan.output(), rewriteOperator(*this, plan));
 }
 
 PlanPtr withoutIdleOrderOrLimit(const PlanPtr& plan) {
@@ -114,27 +126,12 @@ PlanPtr withoutIdleOrderOrLimit(const PlanPtr& plan) {
   return isIdle ? withoutIdleOrderOrLimit(input) : plan;
 }
 
-}  // namespace
-
-PlanPtr SubqueryRewrite::apply(const LogicalPlan& plan) const {
-  if (!mayContainSubquery(plan) ||
-      std::ranges::none_of(plan.expressions(), [&](const ExprPtr& e) { return appearsIn(e); })) {
-    return &plan;
-  }
-  return projectTo(plan.output(), rewriteOperator(*this, plan));
-}
-
-ExprPtr SubqueryRewrite::replaceIn(const ExprPtr& expression, PlanPtr& input) const {
-  return replaceSubqueries(*this, expression, [&](const Expression&) -> PlanPtr& { return input; });
-}
-
-bool SubqueryRewrite::appearsIn(const ExprPtr& expression) const {
-  return mayContainSubquery(*expression) && expression->exists<SubqueryExpression>(matches);
-}
-
-PlanPtr prepareSubquery(const PlanPtr& plan) {
-  Substitution renamed;
-  return withoutIdleOrderOrLimit(aliasOuterColumns(plan, renamed));
+PlanPtr forExistenceTest(const PlanPtr& plan) {
+  const auto* aggregate = plan->as<Aggregate>();
+  const bool isGrouped = aggregate != nullptr && !aggregate->groupingExpressions.empty();
+  const bool keepsARow = plan->is<GlobalLimit, LocalLimit>() && plan->maxRows() != 0;
+  if (!isGrouped && !keepsARow && !plan->is<Project, Sort>()) return plan;
+  return forExistenceTest(plan->children().front());
 }
 
 }  // namespace cerium

@@ -14,6 +14,7 @@
 #include "catalyst/optimizer/replace_expressions.h"
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/optimizer/set_operations.h"
+#include "catalyst/optimizer/subquery_rules.h"
 
 namespace cerium {
 namespace {
@@ -42,6 +43,7 @@ constexpr auto kNonExcludableRules = std::to_array<std::string_view>({
     "NormalizeSubqueries",
     "RewriteCorrelatedScalarSubquery",
     "RewritePredicateSubquery",
+    "RewriteLateralSubquery",
     "RewriteDistinctAggregates",
     "OptimizeSubqueries",
 });
@@ -68,7 +70,8 @@ Batches normalizationBatches(const Rule& normalizeSubqueries, const SqlConf& con
        {constantFolding(), simplifyBinaryComparison(), booleanSimplification()}},
       {"Subquery",
        kOnePass,
-       {normalizeSubqueries, rewriteCorrelatedScalarSubquery(), rewritePredicateSubquery()}},
+       {normalizeSubqueries, optimizeOneRowRelationSubquery(), rewriteNonCorrelatedExists(),
+        rewriteLateralSubquery(), rewriteCorrelatedScalarSubquery(), rewritePredicateSubquery()}},
   };
 }
 
@@ -130,6 +133,7 @@ Batches optimizationBatches(const RuleExecutor& heuristics, const Rule& optimize
       {"Shared CTEs",
        kOnePass,
        {pushdownPredicatesAndPruneColumnsForCteDef(heuristics), updateCteRelationStats()}},
+      {"Merge Scalar Subqueries", kOnePass, {mergeScalarSubqueries()}},
       {"Join Reorder", kOnePass, {costBasedJoinReorder(), pushDownPredicates()}},
       {"Eager Aggregation", kOnePass, {rollUpFromFinestGrouping(), eagerAggregation()}},
       {"Distinct Aggregate Rewrite", kOnce, {rewriteDistinctAggregates()}},
@@ -160,6 +164,7 @@ absl::flat_hash_set<std::string> excludedRules(const SqlConf& conf) {
   } else {
     names.erase("CheckCartesianProducts");
   }
+  if (names.contains("MergeSubplans")) names.emplace("MergeScalarSubqueries");
   if (!conf.get(conf::kJoinReorderEnabled)) names.emplace("CostBasedJoinReorder");
   if (!conf.get(conf::kPartitionPruning)) names.emplace("PartitionPruning");
   if (!conf.get(conf::kBloomFilter)) names.emplace("InjectRuntimeFilter");
@@ -179,13 +184,20 @@ RuleExecutor makeExecutor(Batches batches, const absl::flat_hash_set<std::string
 /// Runs the executor, which this rule is itself a part of, on the plan of each subquery.
 Rule recurseIntoSubqueries(std::string name, const RuleExecutor& executor,
                            QueryPlanningTracker* tracker) {
-  const auto recurse = [&executor, tracker](const SubqueryExpression& subquery) -> Rewrite {
-    return subquery.withNewPlan(executor.execute(subquery.plan, tracker));
+  // Merged subqueries, and those of inferred filters, stand in a query many times.
+  const auto results =
+      std::make_shared<absl::flat_hash_map<PlanPtr, PlanPtr, TreeHash, TreeEquals>>();
+  const auto recurse = [&executor, tracker, results](const SubqueryExpression& each) -> Rewrite {
+    if (!results->contains(each.plan)) {
+      results->emplace(each.plan, executor.execute(each.plan, tracker));
+    }
+    return each.withNewPlan(results->at(each.plan));
   };
   return Rule::expressionsUp(
       std::move(name), [=](const ScalarSubquery& subquery) { return recurse(subquery); },
       [=](const Exists& subquery) { return recurse(subquery); },
-      [=](const InSubquery& subquery) { return recurse(subquery); });
+      [=](const InSubquery& subquery) { return recurse(subquery); },
+      [=](const LateralSubquery& subquery) { return recurse(subquery); });
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <absl/strings/strip.h>
 
+#include "catalyst/expressions/complex_type_extractors.h"
+#include "catalyst/expressions/evaluator.h"
 #include "catalyst/expressions/literal.h"
 #include "execution/join/filter_expression.h"
 #include "execution/metrics/query_metrics.h"
@@ -38,6 +40,10 @@ ExprPtr QueryContext::bindSubqueries(const ExprPtr& expression) const {
   return expression->transformUp(
       [&](const ExecScalarSubquery& subquery) -> Rewrite {
         return literal(outcomeOf(*subquery.plan).value);
+      },
+      // A field of merged subqueries, which a scan can then compare with its statistics.
+      [](const GetStructField& field, const Literal&) -> Rewrite {
+        return literal(evaluateConstant(field));
       },
       [&](const InSubqueryExec& test) { return bindFilter(test); },
       [&](const MightContainExec& test) { return bindFilter(test); },

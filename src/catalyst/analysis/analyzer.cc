@@ -2,7 +2,9 @@
 
 #include "catalyst/analysis/catalog_rules.h"
 #include "catalyst/analysis/check_analysis.h"
+#include "catalyst/analysis/resolve_grouping_analytics.h"
 #include "catalyst/analysis/resolve_lateral_column_aliases.h"
+#include "catalyst/analysis/resolve_pivot.h"
 #include "catalyst/analysis/rules.h"
 
 namespace cerium {
@@ -56,6 +58,7 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            // Tables
            eliminateUnions(),
            resolveWithCte(context),
+           applyLimitAll(),
            resolveNamespace(context),
            resolveCatalogs(context),
            resolveTempViews(context),
@@ -86,6 +89,9 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            resolveExpressions(context),
            resolveAliases(context),
            resolveLateralColumnAliasReference(context),
+           resolveGroupingAnalytics(),
+           resolvePivot(context),
+           resolveUnpivot(context),
            globalAggregates(),
            addMetadataColumns(),
        }},

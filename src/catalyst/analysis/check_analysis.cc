@@ -2,6 +2,7 @@
 
 #include "catalyst/analysis/analysis_errors.h"
 #include "catalyst/analysis/name_scope.h"
+#include "catalyst/analysis/recursive_ctes.h"
 #include "catalyst/analysis/resolve_lateral_column_aliases.h"
 #include "catalyst/analysis/semantic_map.h"
 #include "catalyst/expressions/evaluator.h"
@@ -159,6 +160,7 @@ void checkOperator(const LogicalPlan& plan) {
   if (const auto* generate = plan.as<Generate>()) {
     analysis::refuseLateralColumnAlias(*generate->generator, "GENERATOR", "a generator");
   }
+  if (const auto* loop = plan.as<UnionLoop>()) analysis::checkRecursiveReferences(*loop);
   if (const auto* filter = plan.as<Filter>()) checkFilter(*filter);
   if (const auto* join = plan.as<Join>(); join && join->condition) {
     checkJoinCondition(*join->condition);

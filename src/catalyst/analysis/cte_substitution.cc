@@ -1,4 +1,5 @@
 #include "catalyst/analysis/check_analysis.h"
+#include "catalyst/analysis/recursive_ctes.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/plans/unresolved.h"
 
@@ -20,8 +21,16 @@ class CteSubstituter {
   PlanPtr define(const UnresolvedWith& with) {
     std::vector<Ptr<CTERelationDef>> definitions;
     for (const Ptr<SubqueryAlias>& relation : with.cteRelations) {
-      definitions.push_back(make<CTERelationDef>(&substitute(*relation)->to<LogicalPlan>()));
-      idsOf(*relation).push_back(definitions.back()->id);
+      const size_t position = definitions.size();
+      const int64_t id = newCteId();
+      if (with.allowRecursion) idsOf(*relation).push_back(id);
+      beingDefined_.insert(id);
+      const PlanPtr body = &substitute(*relation)->to<LogicalPlan>();
+      beingDefined_.erase(id);
+      if (!with.allowRecursion) idsOf(*relation).push_back(id);
+      const auto definition = make<CTERelationDef>(
+          body, id, position < with.maxDepths.size() ? with.maxDepths[position] : std::nullopt);
+      definitions.push_back(with.allowRecursion ? withUnionLoop(*definition) : definition);
     }
     const PlanPtr query = &substitute(*with.child)->to<LogicalPlan>();
     for (const Ptr<SubqueryAlias>& relation : with.cteRelations) idsOf(*relation).pop_back();
@@ -32,7 +41,9 @@ class CteSubstituter {
     const NameParts& name = relation.multipartIdentifier;
     const auto ids = inScope_.find(resolver_.keyOf(name.front()));
     if (name.size() > 1 || ids == inScope_.end() || ids->second.empty()) return &relation;
-    return make<SubqueryAlias>(name, make<CTERelationRef>(Attributes{}, ids->second.back()));
+    const int64_t id = ids->second.back();
+    return make<SubqueryAlias>(
+        name, make<CTERelationRef>(Attributes{}, id, false, beingDefined_.contains(id)));
   }
 
   std::vector<int64_t>& idsOf(const SubqueryAlias& relation) {
@@ -42,6 +53,7 @@ class CteSubstituter {
   NameResolver resolver_;
   /// The definitions of each name, with the innermost last.
   absl::flat_hash_map<std::string, std::vector<int64_t>> inScope_;
+  absl::flat_hash_set<int64_t> beingDefined_;
 };
 
 /// A column that stands twice keeps one id, so that its name does not become ambiguous.
@@ -55,10 +67,20 @@ Attributes freshColumns(const Attributes& columns) {
   return fresh;
 }
 
+/// Any column of a later level may be NULL, whatever the anchor gives.
+PlanPtr referToLoop(int64_t loopId, const Attributes& anchor) {
+  Attributes columns;
+  for (const AttributePtr& column : anchor) {
+    columns.push_back(make<AttributeReference>(column->name, column->type.asNullable()));
+  }
+  return make<UnionLoopRef>(std::move(columns), loopId);
+}
+
 }  // namespace
 
 /// Turns each WITH into definitions, and each use of their names into a reference. A name means the
-/// innermost definition before it, and only then a table.
+/// innermost definition before it, and only then a table. Under RECURSIVE, a definition is in scope
+/// within itself too.
 Rule cteSubstitution(const AnalysisContext& context) {
   return Rule::wholePlan("CTESubstitution", [&](const LogicalPlan& plan) -> Rewrite {
     if (!plan.mayContain<UnresolvedWith>()) return kNoChange;
@@ -78,8 +100,25 @@ Rule resolveWithCte(AnalysisContext& context) {
       [&](const CTERelationRef& reference) -> Rewrite {
         if (reference.definitionResolved) return kNoChange;
         const Attributes& columns = context.cteDefinitions.at(reference.cteId)->output();
-        return make<CTERelationRef>(freshColumns(columns), reference.cteId, true);
+        if (reference.recursive) return referToLoop(reference.cteId, columns);
+        return reference.with([&](CTERelationRef& copy) {
+          copy.columns = freshColumns(columns);
+          copy.definitionResolved = true;
+        });
+      },
+      [&](const UnionLoop& loop) -> Rewrite {
+        if (loop.resolved() || !loop.childrenResolved()) return kNoChange;
+        return resolveUnionLoop(loop, context);
       });
+}
+
+/// Lifts the row limit of the recursive definitions that the query under a LIMIT ALL reads.
+Rule applyLimitAll() {
+  return Rule::bottomUp("ApplyLimitAll", [](const LimitAll& limit) -> Rewrite {
+    return limit.child->transformUp([](const CTERelationRef& reference) -> Rewrite {
+      return reference.with([](CTERelationRef& copy) { copy.isUnlimitedRecursion = true; });
+    });
+  });
 }
 
 }  // namespace cerium::analysis

@@ -1,4 +1,5 @@
 #include "catalyst/analysis/name_scope.h"
+#include "catalyst/analysis/resolve_grouping_analytics.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/analysis/semantic_map.h"
 #include "catalyst/expressions/function_call.h"
@@ -24,7 +25,7 @@ class AggregateLifter {
       : aggregate_(&aggregate),
         clause_(clause),
         context_(context),
-        input_(aggregate.children(), context.resolver, OnAmbiguity::kFindNothing),
+        input_({&inputAsWritten(aggregate), 1}, context.resolver, OnAmbiguity::kFindNothing),
         output_({&aggregate_, 1}, context.resolver,
                 clause == Clause::kHaving ? OnAmbiguity::kRaise : OnAmbiguity::kFindNothing),
         outputSet_(aggregate.output()),
@@ -33,6 +34,8 @@ class AggregateLifter {
     for (const ExprPtr& each : aggregate.expressions()) {
       maxHeight_ = std::max(maxHeight_, each->height());
     }
+    // Under grouping sets, the keys are computed further down.
+    if (inputAsWritten(aggregate) != aggregate.child) maxHeight_ = std::numeric_limits<int>::max();
   }
 
   ExprPtr lift(const ExprPtr& expression) {
@@ -63,6 +66,12 @@ class AggregateLifter {
     return dynamic_cast<const AggregateFunction*>(function.get()) != nullptr;
   }
 
+  /// The expression as the Aggregate's own select list would have it.
+  ExprPtr overInput(const ExprPtr& expression) const {
+    return overGroupingColumns(context_.resolveExpression(bindNames(expression, input_)),
+                               aggregate_->to<Aggregate>());
+  }
+
   /// A call that stays unresolved may be one over the columns of an enclosing query.
   ExprPtr liftAggregateCall(const Expression& call) {
     ExprPtr bound = context_.resolveExpression(bindNames(&call, input_));
@@ -74,7 +83,7 @@ class AggregateLifter {
   ExprPtr liftName(const ExprPtr& name) {
     ExprPtr inOutput = clause_ == Clause::kOrderBy ? bindNames(name, output_) : name;
     if (inOutput != name) return inOutput;
-    const ExprPtr inInput = context_.resolveExpression(bindNames(name, input_));
+    const ExprPtr inInput = overInput(name);
     const bool isInKey = inInput->exists(
         [&](const Expression& part) { return !part.foldable() && keys_.contains(part); });
     return isInKey ? lift(inInput) : bindNames(name, output_);
@@ -97,7 +106,7 @@ class AggregateLifter {
     if (expression->height() > maxHeight_ || expression->is<SortOrder>()) return nullptr;
     ExprPtr named = clause_ == Clause::kOrderBy ? bindNames(expression, output_) : expression;
     if (named->is<AttributeReference>() && named != expression) return named;
-    const ExprPtr bound = context_.resolveExpression(bindNames(named, input_));
+    const ExprPtr bound = overInput(named);
     if (bound->foldable() || (!keys_.contains(*bound) && !columns_.contains(*bound)))
       return nullptr;
     return columnFor(bound);
@@ -171,7 +180,10 @@ Rule resolveAggregateFunctions(const AnalysisContext& context) {
       "ResolveAggregateFunctions",
       [&](const UnresolvedHaving& having) -> Rewrite {
         if (!having.childrenResolved()) return kNoChange;
-        AggregateLifter lifter(having.child->to<Aggregate>(), Clause::kHaving, context);
+        const auto* aggregate = having.child->as<Aggregate>();
+        // A generator in the select list has put operators of its own above the Aggregate.
+        if (aggregate == nullptr) return make<Filter>(having.condition, having.child);
+        AggregateLifter lifter(*aggregate, Clause::kHaving, context);
         const ExprPtr condition = asCondition(lifter.lift(having.condition), context);
         return lifter.finish([&](const PlanPtr& input) {
           return make<Filter>(condition, input)->withOrigin(having.origin());

@@ -1,5 +1,6 @@
 #include "catalyst/analysis/hidden_output.h"
 #include "catalyst/analysis/name_scope.h"
+#include "catalyst/analysis/resolve_grouping_analytics.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/plans/basic_operators.h"
@@ -33,7 +34,7 @@ class MissingReferences {
   PlanPtr supply(const PlanPtr& plan) {
     if (!hasNames()) return plan;
     if (const auto* project = plan->as<Project>()) {
-      bind(*project, nullptr);
+      bind(project->child, [](const ExprPtr& value) { return value; });
       const PlanPtr child = supply(project->child);
       const AttributeSet available = child->outputSet() + AttributeSet(hiddenOutput(*child));
       return make<Project>(withFound(project->projectList, available), child)
@@ -41,7 +42,10 @@ class MissingReferences {
     }
     if (const auto* aggregate = plan->as<Aggregate>()) {
       const AttributeSet keys = groupingColumns(*aggregate);
-      bind(*aggregate, &keys);
+      bind(inputAsWritten(*aggregate), [&](const ExprPtr& value) {
+        const ExprPtr grouped = overGroupingColumns(value, *aggregate);
+        return grouped->references().subsetOf(keys) ? grouped : nullptr;
+      });
       return aggregate->with([&](Aggregate& copy) {
         copy.aggregateExpressions = withFound(copy.aggregateExpressions, keys);
       });
@@ -55,14 +59,14 @@ class MissingReferences {
     });
   }
 
-  /// Binds names to the input of `below`. If `allowed` is set, only those columns count.
-  void bind(const LogicalPlan& below, const AttributeSet* allowed) {
-    const NameScope scope(below.children(), resolver_, NameScope::OnAmbiguity::kFindNothing);
+  /// Binds each name to what `admit` makes of its meaning in `input`, unless that is null.
+  void bind(const PlanPtr& input, absl::FunctionRef<ExprPtr(const ExprPtr&)> admit) {
+    const NameScope scope({&input, 1}, resolver_, NameScope::OnAmbiguity::kFindNothing);
     plan_ = plan_->mapExpressions([&](const ExprPtr& expression) {
       return bindNames(expression, [&](const NameParts& name) -> ExprPtr {
         ExprPtr value = scope.resolve(name);
-        if (!value || (allowed && !value->references().subsetOf(*allowed))) return nullptr;
-        found_.insertAll(value->references());
+        if (value) value = admit(value);
+        if (value) found_.insertAll(value->references());
         return value;
       });
     });

@@ -17,6 +17,11 @@ DataType commonTypeOfColumn(const LogicalPlan& operation, size_t column, bool an
   DataType common;
   for (size_t input = 0; input < operation.children().size(); ++input) {
     const DataType& type = operation.children()[input]->output()[column]->type;
+    // Structs that differ only in the names of fields take those of the first input.
+    if (type.isNested() && !type.sameType(common) && equalsStructurally(common, type)) {
+      common = common.asNullable();
+      continue;
+    }
     const std::optional<DataType> wider = findWiderTypeForTwo(common, type, ansi);
     if (!wider) {
       throw errors::incompatibleColumnType(keywordsOf(operation), input, column, type, common);

@@ -11,6 +11,7 @@ namespace cerium::analysis {
 // cte_substitution.cc
 Rule cteSubstitution(const AnalysisContext& context);
 Rule resolveWithCte(AnalysisContext& context);
+Rule applyLimitAll();
 
 // resolve_relations.cc
 Rule resolveTempViews(const AnalysisContext& context);

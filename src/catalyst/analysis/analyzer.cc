@@ -2,6 +2,7 @@
 
 #include "catalyst/analysis/catalog_rules.h"
 #include "catalyst/analysis/check_analysis.h"
+#include "catalyst/analysis/check_subquery_settings.h"
 #include "catalyst/analysis/resolve_grouping_analytics.h"
 #include "catalyst/analysis/resolve_lateral_column_aliases.h"
 #include "catalyst/analysis/resolve_pivot.h"
@@ -137,6 +138,7 @@ PlanPtr Analyzer::executeAndCheck(const PlanPtr& plan, QueryPlanningTracker* tra
 
   PlanPtr analyzed = context.resolveQuery(forStatement.execute(plan, tracker));
   checkAnalysis(*analyzed);
+  checkSubquerySettings(*analyzed, conf_);
   analyzed->markAnalyzed();
   return analyzed;
 }

@@ -4,6 +4,7 @@
 
 #include "catalyst/rules/rule_executor.h"
 #include "planner/preparation/preparation_rules.h"
+#include "planner/strategies/recursion.h"
 #include "planner/strategies/strategy.h"
 
 namespace cerium {
@@ -13,11 +14,8 @@ class SparkPlanner {
  public:
   explicit SparkPlanner(const SqlConf& conf)
       : strategies_{
-            withCteStrategy(),
-            fileSourceStrategy(),
-            specialLimits(),
-            aggregation(),
-            joinSelection(conf, estimator_),
+            withCteStrategy(), recursion(),   fileSourceStrategy(),
+            specialLimits(),   aggregation(), joinSelection(conf, estimator_),
             basicOperators(),
         } {}
 

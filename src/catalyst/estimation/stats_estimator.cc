@@ -4,6 +4,7 @@
 #include "catalyst/estimation/filter_estimation.h"
 #include "catalyst/estimation/join_estimation.h"
 #include "catalyst/plans/cte.h"
+#include "catalyst/plans/union_loop.h"
 
 namespace cerium {
 namespace {
@@ -43,7 +44,10 @@ Statistics estimateLeaf(const LogicalPlan& leaf) {
     return estimateRelation(*table, leaf.outputSet());
   }
   if (const auto* use = leaf.as<CTERelationRef>(); use && use->statistics) return *use->statistics;
-  const int64_t rows = leaf.maxRows().value_or(std::numeric_limits<int64_t>::max());
+  // A level of a recursion is mostly small, beside the tables that it is joined to.
+  constexpr int64_t kRowsPerLevel = 100;
+  const int64_t rows = leaf.maxRows().value_or(
+      leaf.is<UnionLoopRef>() ? kRowsPerLevel : std::numeric_limits<int64_t>::max());
   Statistics statistics{.rowCount = std::max(static_cast<double>(rows), 1.0)};
   ColumnStat stat;
   if (const auto* range = leaf.as<Range>()) {

@@ -3,6 +3,7 @@
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/plans/cte.h"
 #include "catalyst/plans/fresh_ids.h"
+#include "catalyst/plans/union_loop.h"
 
 namespace cerium {
 namespace {
@@ -35,7 +36,10 @@ class CteSharing {
     }
     for (const auto& inner : plan.innerChildren())
       countReferences(inner->to<LogicalPlan>(), copies);
+    const int loops = plan.is<UnionLoop>() ? 1 : 0;
+    enclosingLoops_ += loops;
     for (const PlanPtr& child : plan.children()) countReferences(*child, copies);
+    enclosingLoops_ -= loops;
   }
 
   void decide(const CTERelationDef& definition, int64_t copiesOfScope) {
@@ -47,7 +51,9 @@ class CteSharing {
   }
 
   bool gainsFromSharing(const LogicalPlan& definition, int64_t uses) {
-    if (anyOperator(definition, dependsOnItsPlace)) {
+    const bool recurses = anyOperator(
+        definition, [](const LogicalPlan& each) { return each.mayContain<UnionLoopRef>(); });
+    if ((recurses && enclosingLoops_ > 0) || anyOperator(definition, dependsOnItsPlace)) {
       if (uses <= kMaxForcedCopies) return false;
       throw errors::notImplemented("so many uses of a correlated common table expression");
     }
@@ -58,8 +64,8 @@ class CteSharing {
     definition.forEach([&](const LogicalPlan&) { ++size; });
     if (size * (uses - 1) > kMaxCopiedOperators) return true;
     // Without an aggregate the rows are as dear to keep as to compute, and a copy gets its own
-    // filters.
-    return sharesToSaveWork_ &&
+    // filters. A recursion may need the LIMIT of each use to end.
+    return sharesToSaveWork_ && !recurses &&
            anyOperator(definition,
                        [](const auto& each) { return each.template is<Aggregate>(); }) &&
            anyOperator(definition,
@@ -89,6 +95,7 @@ class CteSharing {
   }
 
   bool sharesToSaveWork_;
+  int enclosingLoops_ = 0;
   absl::flat_hash_map<int64_t, PlanPtr> definitions_;
   absl::flat_hash_map<int64_t, int64_t> uses_;
   absl::flat_hash_set<int64_t> shared_;
@@ -138,6 +145,7 @@ class CteInliner {
     }
     PlanPtr plan = inlineIn(definition->child);
     if (!isFirstUse) plan = withFreshIds(plan);
+    if (reference.isUnlimitedRecursion) plan = withUnlimitedRecursion(plan);
     Expressions columns;
     for (size_t i = 0; i < reference.columns.size(); ++i) {
       columns.push_back(aliasAs(plan->output()[i], *reference.columns[i]));

@@ -10,6 +10,7 @@
 #include "catalyst/optimizer/check_cartesian_products.h"
 #include "catalyst/optimizer/eliminate_view.h"
 #include "catalyst/optimizer/grouping_sets.h"
+#include "catalyst/optimizer/limit_recursion.h"
 #include "catalyst/optimizer/plan_integrity.h"
 #include "catalyst/optimizer/replace_expressions.h"
 #include "catalyst/optimizer/rules.h"
@@ -34,6 +35,7 @@ constexpr auto kNonExcludableRules = std::to_array<std::string_view>({
     "ComputeCurrentTime",
     "SpecialDatetimeValues",
     "EvaluateLimitCounts",
+    "LimitRecursion",
     "RewriteExceptAll",
     "RewriteIntersectAll",
     "ReplaceIntersectWithSemiJoin",
@@ -55,7 +57,7 @@ Batches normalizationBatches(const Rule& normalizeSubqueries, const SqlConf& con
       {"Finish Analysis",
        kOnce,
        {inlineCte(conf), eliminateSubqueryAliases(), eliminateView(), replaceExpressions(),
-        computeCurrentTime(), specialDatetimeValues(), evaluateLimitCounts()}},
+        computeCurrentTime(), specialDatetimeValues(), evaluateLimitCounts(), limitRecursion()}},
       {"Replace Operators",
        kOnce,
        {replaceExceptWithFilter(), rewriteExceptAll(), rewriteIntersectAll(),

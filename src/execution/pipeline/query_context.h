@@ -1,5 +1,6 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/node_hash_map.h>
 
 #include <atomic>
@@ -9,6 +10,7 @@
 #include "base/sql_conf.h"
 #include "base/thread_pool.h"
 #include "planner/spark_plan.h"
+#include "vector/batch.h"
 #include "vector/value_filter.h"
 
 namespace cerium {
@@ -21,6 +23,21 @@ class QueryContext {
   QueryContext(SqlConf conf, ThreadPool& threads, MemoryTrackerPtr memory,
                QueryMetrics* metrics = nullptr)
       : conf_(std::move(conf)), threads_(threads), memory_(std::move(memory)), metrics_(metrics) {}
+
+  /// Rows that are computed already, by the id of a loop or of a common table expression.
+  using GivenRows = absl::flat_hash_map<int64_t, std::vector<Batch>>;
+  /// For one level of a recursion in the query of `outer`. Both arguments must outlive it.
+  QueryContext(const QueryContext& outer, const GivenRows& given)
+      : QueryContext(outer.conf_, outer.threads_, outer.memory_, outer.metrics_) {
+    outer_ = &outer;
+    given_ = &given;
+  }
+
+  /// Null if no enclosing recursion gives them.
+  const std::vector<Batch>* givenRows(int64_t id) const {
+    if (outer_ == nullptr) return nullptr;
+    return given_->contains(id) ? &given_->at(id) : outer_->givenRows(id);
+  }
 
   const SqlConf& conf() const { return conf_; }
   ThreadPool& threads() const { return threads_; }
@@ -37,7 +54,9 @@ class QueryContext {
   MemoryTrackerPtr newTracker(const SparkPlan& plan) const;
 
   void stop() { stopped_.store(true, std::memory_order_relaxed); }
-  bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
+  bool stopped() const {
+    return outer_ ? outer_->stopped() : stopped_.load(std::memory_order_relaxed);
+  }
   /// For a loop that can run long on one batch.
   void throwIfStopped() const {
     if (stopped()) throw errors::cancelled();
@@ -62,6 +81,8 @@ class QueryContext {
   ThreadPool& threads_;
   MemoryTrackerPtr memory_;
   QueryMetrics* metrics_;
+  const QueryContext* outer_ = nullptr;
+  const GivenRows* given_ = nullptr;
   std::atomic<bool> stopped_ = false;
   mutable std::mutex mutex_;
   mutable absl::node_hash_map<const SparkPlan*, SubqueryOutcome> outcomes_;

@@ -10,8 +10,8 @@
 
 namespace cerium {
 
-/// Lists the files that the option `path` names, and reads their schema unless the user gave one.
-/// Case is ignored in the format and in the options' keys.
+/// Lists the files and partitions at the option `path`, and reads a schema unless the user gave
+/// one. Case is ignored in the format and in the options' keys.
 FileRelationPtr resolveRelation(std::string_view format,
                                 const std::map<std::string, std::string>& options,
                                 std::optional<Schema> userSchema, const SqlConf& conf,

@@ -1,19 +1,57 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "sources/source_options.h"
-
 namespace cerium {
+
+struct DataFile {
+  std::string path;
+  /// As it was when it was listed. It serves estimates, and no answer may depend on it.
+  uint64_t size = 0;
+
+  bool operator==(const DataFile&) const = default;
+};
+
+struct Folder {
+  /// Relative to the root of its tree, and so empty for the root.
+  std::string path;
+  /// In sorted order.
+  std::vector<DataFile> files;
+  uint64_t inode = 0;
+  /// Moves whenever an entry comes or goes.
+  int64_t changedNanos = 0;
+};
+
+/// All that is not hidden at and below a folder, or just one file.
+struct FolderTree {
+  /// For one file, the folder that holds it.
+  std::string root;
+  /// In sorted order, each before those inside it.
+  std::vector<Folder> folders;
+  /// Of the files' paths and sizes, and the folders' paths.
+  uint64_t fingerprint = 0;
+};
+
+using FolderTreePtr = std::shared_ptr<const FolderTree>;
+
+/// As in Spark, a name that starts with `.`, or with `_` unless it is a partition's.
+bool isHiddenName(std::string_view name);
 
 /// The absolute local path for a path or a `file:` URI.
 std::string qualifyPath(std::string_view path);
 
-/// The data files at a qualified path, which may be a glob, in sorted order. As in Spark, names
-/// that start with `_` or `.` are hidden, and a folder's own folders count only if the option
-/// `recursiveFileLookup` is set.
-std::vector<std::string> listFiles(const std::string& path, const SourceOptions& options);
+/// The files and folders that a qualified path names, which may be a glob. Raises if there is none.
+std::vector<std::string> expandGlob(const std::string& pattern);
+
+/// What is at a qualified path now, between commits. There are no folders if nothing is. A tree
+/// that was listed before costs one look at the time of each folder.
+FolderTreePtr listTree(const std::string& path);
+
+/// As above, for a caller that holds the folder's TableLock.
+FolderTreePtr listLockedTree(const std::string& folder);
 
 }  // namespace cerium

@@ -13,8 +13,6 @@
 namespace cerium {
 namespace {
 
-int64_t toNanos(const timespec& time) { return (time.tv_sec * 1'000'000'000) + time.tv_nsec; }
-
 Error systemFailure(const std::string& path, int code) {
   if (code == ENOENT) return errors::fileNotExist(path);
   return errors::failedReadFile(path, std::generic_category().message(code));

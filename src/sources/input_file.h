@@ -1,9 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
 #include <string>
 
 namespace cerium {
+
+inline int64_t toNanos(const timespec& time) {
+  return (time.tv_sec * 1'000'000'000) + time.tv_nsec;
+}
 
 /// One state of a file. What was learned from a file holds only while its version stays the same.
 struct FileVersion {

@@ -24,9 +24,15 @@ class LruCache {
     return found->second->value;
   }
 
+  /// Replaces the value that the key has, if any.
   void insert(std::string key, std::shared_ptr<T> value, size_t weight) {
     const std::scoped_lock lock(mutex_);
-    if (index_.contains(key)) return;
+    if (const auto known = index_.find(key); known != index_.end()) {
+      const auto entry = known->second;
+      weight_ -= entry->weight;
+      index_.erase(known);
+      entries_.erase(entry);
+    }
     entries_.push_front({std::move(key), std::move(value), weight});
     index_.emplace(entries_.front().key, entries_.begin());
     for (weight_ += weight; weight_ > capacity_; entries_.pop_back()) {

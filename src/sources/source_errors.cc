@@ -12,6 +12,10 @@ Error readFailure(std::string_view subclass, std::string_view path, std::string_
           fmt::format("Cannot read {}: {}.", path, reason), std::move(parameters)};
 }
 
+std::string describeCause(const std::filesystem::filesystem_error& cause) {
+  return fmt::format("{} at {}", cause.code().message(), cause.path1().native());
+}
+
 }  // namespace
 
 Error dataSourceNotFound(std::string_view format) {
@@ -57,6 +61,114 @@ Error cannotMergeSchemas(std::string_view path, const StructField& before, const
           fmt::format("The column `{}` is {} in {}, and {} in the files before it.", before.name,
                       found.sql(), path, before.type.sql()),
           {{"left", before.type.sql()}, {"right", found.sql()}}};
+}
+
+Error wrongBasePath(std::string_view basePath, std::string_view path) {
+  return {ErrorKind::kIllegalArgument,
+          "INVALID_OPTION_VALUE",
+          fmt::format("The option `basePath` must name a folder that holds {}, and {} does not.",
+                      path, basePath),
+          {{"option", "basePath"}, {"value", std::string(basePath)}}};
+}
+
+Error emptyPartitionName(std::string_view folder) {
+  return {
+      ErrorKind::kRuntime, "INVALID_PARTITION_VALUE",
+      fmt::format("The name of the partition folder {} needs both a column and a value.", folder)};
+}
+
+Error conflictingDirectoryStructures(std::string_view base, std::string_view otherBase) {
+  return {
+      ErrorKind::kRuntime,
+      "CONFLICTING_DIRECTORY_STRUCTURES",
+      fmt::format("The files seem to be of two tables, at {} and at {}. Read them apart, or set "
+                  "the option `basePath` to the folder of the one table that holds them all.",
+                  base, otherBase),
+      {{"discoveredBasePaths", fmt::format("{}, {}", base, otherBase)}}};
+}
+
+Error conflictingPartitionColumnNames(std::string_view file, std::string_view columns,
+                                      std::string_view otherFile, std::string_view otherColumns) {
+  return {
+      ErrorKind::kRuntime,
+      "CONFLICTING_PARTITION_COLUMN_NAMES",
+      fmt::format("The folders of {} give the partition columns ({}), and those of {} give ({}).",
+                  file, columns, otherFile, otherColumns),
+      {{"distinctPartColLists", fmt::format("({}), ({})", columns, otherColumns)},
+       {"suspiciousPaths", fmt::format("{}, {}", file, otherFile)}}};
+}
+
+Error invalidPartitionValue(std::string_view text, const StructField& column) {
+  return {
+      ErrorKind::kRuntime,
+      "INVALID_PARTITION_VALUE",
+      fmt::format(
+          "A folder gives the partition column `{}` the value '{}', which is not of its type {}.",
+          column.name, text, column.type.sql()),
+      {{"value", fmt::format("'{}'", text)},
+       {"dataType", fmt::format("\"{}\"", column.type.sql())},
+       {"columnName", fmt::format("`{}`", column.name)}}};
+}
+
+Error invalidPartitionColumnType(const StructField& column) {
+  return {ErrorKind::kAnalysis,
+          "INVALID_PARTITION_COLUMN_DATA_TYPE",
+          fmt::format("A table cannot be partitioned by `{}`, whose type is {}.", column.name,
+                      column.type.sql()),
+          {{"type", fmt::format("\"{}\"", column.type.sql())}}};
+}
+
+Error allColumnsArePartitions() {
+  return {ErrorKind::kAnalysis, "ALL_PARTITION_COLUMNS_NOT_ALLOWED",
+          "A table needs a column that it is not partitioned by."};
+}
+
+Error unsupportedTypeForFormat(std::string_view format, const StructField& column) {
+  return {ErrorKind::kAnalysis,
+          "UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE",
+          fmt::format("{} files cannot hold the column `{}`, whose type is {}.", format,
+                      column.name, column.type.sql()),
+          {{"format", std::string(format)},
+           {"columnName", fmt::format("`{}`", column.name)},
+           {"columnType", fmt::format("\"{}\"", column.type.sql())}}};
+}
+
+Error emptySchemaNotSupported(std::string_view format) {
+  return {ErrorKind::kAnalysis,
+          "EMPTY_SCHEMA_NOT_SUPPORTED_FOR_DATASOURCE",
+          fmt::format("{} files need at least one column, and one field in each struct.", format),
+          {{"format", std::string(format)}}};
+}
+
+Error cannotWriteNullMapKey() {
+  return {ErrorKind::kRuntime, "NULL_MAP_KEY", "A map that has a NULL key cannot be written."};
+}
+
+Error codecNotAvailable(std::string_view codec, std::string_view available) {
+  return {ErrorKind::kIllegalArgument,
+          "CODEC_NOT_AVAILABLE.WITH_AVAILABLE_CODECS_SUGGESTION",
+          fmt::format("There is no codec `{}`. Choose one of {}.", codec, available),
+          {{"codecName", std::string(codec)}, {"availableCodecs", std::string(available)}}};
+}
+
+Error failedWrite(std::string_view path, std::string_view reason) {
+  return {ErrorKind::kExecution,
+          "TASK_WRITE_FAILED",
+          fmt::format("Cannot write to {}: {}.", path, reason),
+          {{"path", std::string(path)}}};
+}
+
+Error failedWrite(std::string_view table, const std::filesystem::filesystem_error& cause) {
+  return failedWrite(table, describeCause(cause));
+}
+
+Error unreadableJournal(std::string_view journal, std::string_view reason) {
+  return failedReadFile(
+      journal, fmt::format("it is the journal of a write that must be undone, but {}", reason));
+}
+
+Error cannotUndoCommit(std::string_view journal, const std::filesystem::filesystem_error& cause) {
+  return unreadableJournal(journal, fmt::format("that fails with: {}", describeCause(cause)));
 }
 
 Error fileNotExist(std::string_view path) {

@@ -104,7 +104,7 @@ TEST(Aggregation, SplitsIntoAPartialAndAFinalPhase) {
   expectExecutedPlan("SELECT id % 3 AS k, max(id) AS m FROM range(100) GROUP BY id % 3", R"(
       HashAggregate(keys=[_groupingexpression#1L], functions=[max(id#2L)], output=[k#3L, m#4L])
       +- Exchange hashpartitioning(_groupingexpression#1L, 200), ENSURE_REQUIREMENTS
-         +- HashAggregate(keys=[_groupingexpression#1L], functions=[partial_max(id#2L)], output=[_groupingexpression#1L, state0#5L, state1#6])
+         +- HashAggregate(keys=[_groupingexpression#1L], functions=[partial_max(id#2L)], output=[_groupingexpression#1L, max#5L, valueSet#6])
             +- Project [id#2L, (id#2L % 3) AS _groupingexpression#1L]
                +- Range (0, 100, step=1))");
 }
@@ -113,9 +113,9 @@ TEST(Aggregation, RemovesRepeatsBeforeADistinctCall) {
   expectExecutedPlan("SELECT count(DISTINCT id) AS n, max(id) AS m FROM range(100)", R"(
       HashAggregate(keys=[], functions=[max(id#1L), count(distinct id#1L)], output=[n#2L, m#3L])
       +- Exchange SinglePartition, ENSURE_REQUIREMENTS
-         +- HashAggregate(keys=[], functions=[merge_max(id#1L), partial_count(distinct id#1L)], output=[state0#4L, state1#5, state0#6L])
-            +- HashAggregate(keys=[id#1L], functions=[merge_max(id#1L)], output=[id#1L, state0#4L, state1#5])
-               +- HashAggregate(keys=[id#1L], functions=[partial_max(id#1L)], output=[id#1L, state0#4L, state1#5])
+         +- HashAggregate(keys=[], functions=[merge_max(id#1L), partial_count(distinct id#1L)], output=[max#4L, valueSet#5, count#6L])
+            +- HashAggregate(keys=[id#1L], functions=[merge_max(id#1L)], output=[id#1L, max#4L, valueSet#5])
+               +- HashAggregate(keys=[id#1L], functions=[partial_max(id#1L)], output=[id#1L, max#4L, valueSet#5])
                   +- Range (0, 100, step=1))");
 }
 
@@ -144,7 +144,7 @@ TEST(EnsureRequirements, SplitsByRangeForASort) {
 TEST(EnsureRequirements, AddsNoExchangeWhereTheChildIsClustered) {
   expectExecutedPlan("SELECT id, count(*) AS n FROM range(100) GROUP BY id", R"(
       HashAggregate(keys=[id#1L], functions=[count(1)], output=[id#1L, n#2L])
-      +- HashAggregate(keys=[id#1L], functions=[partial_count(1)], output=[id#1L, state0#3L])
+      +- HashAggregate(keys=[id#1L], functions=[partial_count(1)], output=[id#1L, count#3L])
          +- Range (0, 100, step=1))");
 }
 
@@ -154,7 +154,7 @@ TEST(PlanSubqueries, PreparesTheSubqueryToo) {
       :  +- Subquery subquery#2
       :     +- HashAggregate(keys=[], functions=[min(id#3L)], output=[min(id)#4L])
       :        +- Exchange SinglePartition, ENSURE_REQUIREMENTS
-      :           +- HashAggregate(keys=[], functions=[partial_min(id#3L)], output=[state0#5L, state1#6])
+      :           +- HashAggregate(keys=[], functions=[partial_min(id#3L)], output=[min#5L, valueSet#6])
       :              +- Range (0, 5, step=1)
       +- Range (0, 9, step=1))");
 }

@@ -59,11 +59,9 @@ TEST_F(ParquetRelation, ListsFilesFoldersAndGlobsInOrder) {
 }
 
 TEST_F(ParquetRelation, NamesWhatItCannotList) {
-  write("parts/year=2020/a", 1);
   expectError([&] { read("absent"); }, "PATH_NOT_FOUND", "absent");
   expectError([&] { read("*.none"); }, "PATH_NOT_FOUND", "*.none");
   expectError([&] { read("empty/"); }, "UNABLE_TO_INFER_SCHEMA", "empty");
-  expectError([&] { read("parts"); }, "UNSUPPORTED_FEATURE", "year=2020");
   EXPECT_EQ(read("empty/", Schema{{"id", kLongType}}), "");
   ThreadPool threads(1);
   expectError([&] { resolveRelation("paper", {}, {}, {}, threads); }, "DATA_SOURCE_NOT_FOUND",
@@ -101,7 +99,7 @@ TEST_F(ParquetRelation, WidensTypesWithoutLoss) {
   expectError([&] { readAs("m", DataType::decimal(5, 3)); }, "FAILED_READ_FILE.PARQUET", "`m`");
 }
 
-TEST_F(ParquetRelation, FailsOnANestedColumnOnlyIfItIsRead) {
+TEST_F(ParquetRelation, ReadsARepeatedColumnAsAnArray) {
   writeParquet(folder_ / "t", {{.name = "list",
                                 .type = kIntegerType,
                                 .physicalType = kInt32,
@@ -110,7 +108,9 @@ TEST_F(ParquetRelation, FailsOnANestedColumnOnlyIfItIsRead) {
                                longColumn("id", 1, std::identity())});
   EXPECT_EQ(openTable(folder_ / "t")->schema()[0].type, DataType::array(kIntegerType));
   EXPECT_EQ(read("t", Schema{{"id", kLongType}}), "0");
-  expectError([&] { read("t"); }, "UNSUPPORTED_FEATURE", "`list`");
+  EXPECT_EQ(read("t"), "[1],0");
+  expectError([&] { read("t", Schema{{"list", kIntegerType}}); }, "FAILED_READ_FILE.PARQUET",
+              "`list`");
 }
 
 TEST_F(ParquetRelation, HonoursTheLegacyCalendar) {

@@ -240,6 +240,7 @@ class SortedTable : public testing::Test {
 
   /// Returns the number of rows.
   size_t scan(ScanRequest request) {
+    counters_ = request.counters;
     scan_ = table_->newScan(std::move(request));
     batches_ = readBatches(*scan_);
     size_t numRows = 0;
@@ -253,6 +254,7 @@ class SortedTable : public testing::Test {
   FileRelationPtr table_;
   AttributePtr id_, even_, word_;
   std::unique_ptr<Scan> scan_;
+  std::shared_ptr<ScanCounters> counters_;
   std::vector<Batch> batches_;
 };
 
@@ -266,7 +268,7 @@ TEST_F(SortedTable, CountsRowsWithoutPagesWhenStatisticsProveTheFilters) {
 TEST_F(SortedTable, PrunesRowGroupsAndPages) {
   EXPECT_EQ(scan({.output = {word_}, .filters = {equalTo(id_, literal(Value::ofLong(12'345)))}}),
             1);
-  EXPECT_EQ(metrics().rowGroupsPruned, 3);
+  EXPECT_EQ(counters_->rowGroupsSkipped, 3);
   EXPECT_EQ(metrics().rowsPruned, 9000);
   EXPECT_EQ(metrics().dataPagesRead, 2);
 }
@@ -282,7 +284,7 @@ TEST_F(SortedTable, AppliesARuntimeFilterAndReadsOnlyTheSurvivorsPages) {
   scan({.output = {id_, even_}, .runtimeFilters = {{id_, filter}}});
   EXPECT_EQ(firstDifference(columnOf(batches_, 0), {Value::ofLong(10'000), Value::ofLong(15'000)}),
             "");
-  EXPECT_EQ(metrics().rowGroupsPruned, 3);
+  EXPECT_EQ(counters_->rowGroupsSkipped, 3);
   EXPECT_EQ(metrics().dataPagesRead, 10 + 2);
 }
 

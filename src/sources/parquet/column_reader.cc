@@ -3,18 +3,19 @@
 namespace cerium::parquet {
 namespace {
 
-class NullReader final : public ColumnReader {
+class ConstantReader final : public ColumnReader {
  public:
-  explicit NullReader(const DataType& type) : null_(Value::null(type)) {}
+  explicit ConstantReader(Value value) : value_(std::move(value)) {}
 
   VectorPtr read(RowSet rows) override {
-    if (!nulls_ || nulls_->size() != rows.size()) nulls_ = Vector::makeConstant(null_, rows.size());
-    return nulls_;
+    if (!vector_ || vector_->size() != rows.size())
+      vector_ = Vector::makeConstant(value_, rows.size());
+    return vector_;
   }
 
  private:
-  Value null_;
-  VectorPtr nulls_;
+  Value value_;
+  VectorPtr vector_;
 };
 
 }  // namespace
@@ -23,8 +24,8 @@ Row ColumnReader::select(RowSet rows, ColumnTest& test, Row* passed) {
   return selectInSlices(rows, [&](RowSet slice) { return test.evaluate(read(slice)); }, passed);
 }
 
-std::unique_ptr<ColumnReader> makeNullReader(const DataType& type) {
-  return std::make_unique<NullReader>(type);
+std::unique_ptr<ColumnReader> makeConstantReader(Value value) {
+  return std::make_unique<ConstantReader>(std::move(value));
 }
 
 Row selectInSlices(RowSet rows, absl::FunctionRef<Selection(RowSet)> evaluate, Row* passed) {

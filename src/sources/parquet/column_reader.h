@@ -25,7 +25,7 @@ struct ColumnTest {
 };
 
 /// Reads one column of one row group. Rows may be asked for in any order, and again, until they are
-/// discarded. A nested column's reader is to be one of these over the readers of its leaves.
+/// discarded.
 class ColumnReader {
  public:
   virtual ~ColumnReader() = default;
@@ -41,8 +41,8 @@ class ColumnReader {
   virtual Row select(RowSet rows, ColumnTest& test, Row* passed);
 };
 
-/// For a column that the file lacks.
-std::unique_ptr<ColumnReader> makeNullReader(const DataType& type);
+/// For a partition column, or one that the file lacks.
+std::unique_ptr<ColumnReader> makeConstantReader(Value value);
 
 /// As ColumnReader::select, where `evaluate` picks among up to kVectorSize rows by their indices.
 Row selectInSlices(RowSet rows, absl::FunctionRef<Selection(RowSet)> evaluate, Row* passed);

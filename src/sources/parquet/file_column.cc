@@ -3,36 +3,80 @@
 #include <absl/strings/match.h>
 #include <fmt/format.h>
 
+#include "sources/parquet/schema_converter.h"
 #include "sources/source_errors.h"
 
 namespace cerium::parquet {
+namespace {
+
+class ColumnMapper {
+ public:
+  ColumnMapper(const Footer& footer, const ReadOptions& options)
+      : footer_(footer), options_(options) {}
+
+  /// `path` names it in messages.
+  ColumnMapping mapByName(const std::vector<FileField>& fields, const StructField& wanted,
+                          const std::string& path) const {
+    const auto matches = [&](const FileField& field) {
+      return options_.sameName(field.name, wanted.name);
+    };
+    const auto field = std::ranges::find_if(fields, matches);
+    if (field == fields.end()) return {wanted.type};
+    if (std::any_of(field + 1, fields.end(), matches)) {
+      throw errors::failedReadFile(footer_.file.path,
+                                   fmt::format("more than one column is named `{}`", path));
+    }
+    return map(*field, wanted.type, path);
+  }
+
+ private:
+  ColumnMapping map(const FileField& field, const DataType& type, const std::string& path) const {
+    if (field.leaf >= footer_.leaves.size() || (field.type == kNullType && !field.typeError)) {
+      return {type};
+    }
+    if (type.isNested() && field.type.kind() == type.kind()) return mapNested(field, type, path);
+    if (!field.isGroup && !field.type.isNested()) {
+      if (auto converter = ValueConverter::make(footer_.leaves[field.leaf], field.type, type)) {
+        return {type, &field, FileColumn{path, field.leaf, *std::move(converter)}};
+      }
+    }
+    throw errors::parquetColumnTypeMismatch(footer_.file.path, {path, type}, field.parquetType);
+  }
+
+  ColumnMapping mapNested(const FileField& field, const DataType& type,
+                          const std::string& path) const {
+    if (field.children.empty()) return {type};
+    ColumnMapping mapping{type, &field};
+    for (size_t i = 0; i < type.fields().size(); ++i) {
+      const StructField& part = type.fields()[i];
+      const std::string partPath = fmt::format("{}.{}", path, part.name);
+      mapping.children.push_back(type.is(TypeKind::kStruct)
+                                     ? mapByName(field.children, part, partPath)
+                                     : map(field.children[i], part.type, partPath));
+    }
+    if (std::ranges::none_of(mapping.children, &ColumnMapping::field)) {
+      const LeafColumn& leaf = footer_.leaves[field.leaf];
+      const DataType plain = plainTypeOf(leaf.physicalType);
+      mapping.children.push_back(
+          {plain, &field,
+           FileColumn{path, field.leaf, ValueConverter::make(leaf, plain, plain).value()}});
+    }
+    return mapping;
+  }
+
+  const Footer& footer_;
+  const ReadOptions& options_;
+};
+
+}  // namespace
 
 bool ReadOptions::sameName(std::string_view left, std::string_view right) const {
   return caseSensitive ? left == right : absl::EqualsIgnoreCase(left, right);
 }
 
-std::optional<FileColumn> findColumn(const Footer& footer, const StructField& column,
-                                     const ReadOptions& options) {
-  const auto matches = [&](const FileField& field) {
-    return options.sameName(field.name, column.name);
-  };
-  const auto field = std::ranges::find_if(footer.fields, matches);
-  if (field == footer.fields.end()) return std::nullopt;
-  if (std::any_of(field + 1, footer.fields.end(), matches)) {
-    throw errors::failedReadFile(footer.file.path,
-                                 fmt::format("more than one column is named `{}`", column.name));
-  }
-  if (field->type.isNested() && column.type.isNested()) {
-    throw errors::notImplemented(
-        fmt::format("reading the nested Parquet column `{}`", column.name));
-  }
-  if (!field->type.isNested() && field->leaf < footer.leaves.size()) {
-    if (auto converter =
-            ValueConverter::make(footer.leaves[field->leaf], field->type, column.type)) {
-      return FileColumn{field->name, field->leaf, std::move(*converter)};
-    }
-  }
-  throw errors::parquetColumnTypeMismatch(footer.file.path, column, field->parquetType);
+ColumnMapping mapColumn(const Footer& footer, const StructField& column,
+                        const ReadOptions& options) {
+  return ColumnMapper(footer, options).mapByName(footer.fields, column, column.name);
 }
 
 std::unique_ptr<InputFile> reopen(const Footer& footer) {

@@ -34,9 +34,9 @@ class LoadingTimer {
 };
 
 /// The code of NULL is the size of the dictionary.
-class LeafReader final : public ColumnReader {
+class ChunkReader final : public LeafReader {
  public:
-  LeafReader(const ChunkSource& source, ReaderContext& context)
+  ChunkReader(const ChunkSource& source, ReaderContext& context)
       : source_(source),
         context_(context),
         reader_(source, context),
@@ -63,11 +63,19 @@ class LeafReader final : public ColumnReader {
     throw source_.failure(error.what());
   }
 
+  PageLevels levelsAt(Row entry) override try {
+    Page& page = pageOf(entry);
+    const DecodedPage& decoded = decode(page);
+    return {page.firstRow, page.endRow(), decoded.definitions, decoded.repetitions};
+  } catch (const FormatError& error) {
+    throw source_.failure(error.what());
+  }
+
  private:
   Page& pageOf(Row row) {
     while (nextRow_ <= row) {
       const PageLocation location = reader_.nextDataPage();
-      checkFormat(location.header.numValues <= source_.numRows() - nextRow_,
+      checkFormat(location.header.numValues <= source_.numEntries() - nextRow_,
                   "the pages hold more rows than the row group");
       const Row firstRow = std::exchange(nextRow_, nextRow_ + location.header.numValues);
       if (nextRow_ > firstKeptRow_) pages_.push_back({location, firstRow});
@@ -76,10 +84,11 @@ class LeafReader final : public ColumnReader {
   }
 
   /// Visits each page that holds some of the rows, with those rows and the index of their first.
+  /// They come at most kVectorSize at a time.
   template <class Visit>
   void forEachPage(RowSet rows, Visit visit) {
     for (Row done = 0; done < rows.size();) {
-      const RowSet rest = rows.slice(done, rows.size());
+      const RowSet rest = rows.slice(done, kVectorSize);
       Page& page = pageOf(rest.first());
       const RowSet part = rest.slice(0, rest.countBefore(page.endRow()));
       visit(page, part, done);
@@ -192,7 +201,7 @@ class LeafReader final : public ColumnReader {
   bool staysEncoded(RowSet rows) {
     if (type_.storage() != Storage::kString || !pageOf(rows.first()).holdsCodes()) return false;
     bool isEncoded = reader_.dictionarySize() <=
-                     std::min(kMaxSharedDictionary, source_.numRows() / kMinRowsPerEntry);
+                     std::min(kMaxSharedDictionary, source_.numEntries() / kMinRowsPerEntry);
     if (isEncoded)
       forEachPage(rows, [&](Page& page, RowSet, Row) { isEncoded &= page.holdsCodes(); });
     return isEncoded;
@@ -220,7 +229,7 @@ class LeafReader final : public ColumnReader {
 
   /// Null while it is cheaper to test the rows from `row` on than to test the dictionary.
   const CodeSet* passingCodes(ColumnTest& test, Row row) {
-    const double numLiveRows = test.liveFraction * (source_.numRows() - row);
+    const double numLiveRows = test.liveFraction * (source_.numEntries() - row);
     if (!test.passingCodes && !test.needsRows &&
         double{kMinRowsPerEntry} * reader_.dictionarySize() <= numLiveRows) {
       testDictionary(test, numCodes());
@@ -247,13 +256,8 @@ class LeafReader final : public ColumnReader {
       rows.copyTo(passed);
       return rows.size();
     }
-    Row count = 0;
-    for (Row done = 0; done < rows.size(); done += kVectorSize) {
-      const RowSet slice = rows.slice(done, kVectorSize);
-      readCodes(page, slice, context_.codes.data());
-      count += passing.select(context_.codes.data(), slice, passed + count);
-    }
-    return count;
+    readCodes(page, rows, context_.codes.data());
+    return passing.select(context_.codes.data(), rows, passed);
   }
 
   ChunkSource source_;
@@ -272,8 +276,8 @@ class LeafReader final : public ColumnReader {
 
 }  // namespace
 
-std::unique_ptr<ColumnReader> makeLeafReader(const ChunkSource& source, ReaderContext& context) {
-  return std::make_unique<LeafReader>(source, context);
+std::unique_ptr<LeafReader> makeLeafReader(const ChunkSource& source, ReaderContext& context) {
+  return std::make_unique<ChunkReader>(source, context);
 }
 
 }  // namespace cerium::parquet

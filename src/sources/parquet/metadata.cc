@@ -3,6 +3,7 @@
 #include <parquet/metadata.h>
 #include <parquet/statistics.h>
 
+#include "base/thread_pool.h"
 #include "sources/lru_cache.h"
 #include "sources/parquet/byte_reader.h"
 #include "sources/parquet/schema_converter.h"
@@ -13,7 +14,7 @@ namespace {
 
 constexpr std::string_view kMagic = "PAR1";
 constexpr std::string_view kEncryptedMagic = "PARE";
-constexpr size_t kCacheBytes = 128 << 20;
+constexpr size_t kCacheBytes = 256 << 20;
 
 Codec convertCodec(::arrow::Compression::type codec) {
   switch (codec) {
@@ -59,7 +60,8 @@ ColumnChunk convertChunk(const ::parquet::ColumnChunkMetaData& source, const Lea
   checkFormat(source.file_path().empty(), "a column lies in another file");
   checkFormat(chunk.pages.liesWithin(footer.file.size), "a column lies outside the file");
 
-  if (const auto statistics = source.encoded_statistics()) {
+  // Writers differ in which NULLs of a nested column they count.
+  if (const auto statistics = leaf.isNested ? nullptr : source.encoded_statistics()) {
     if (statistics->has_min && statistics->has_max && leaf.hasOrderedBounds) {
       chunk.statistics.bounds.emplace(statistics->min(), statistics->max());
     }
@@ -67,7 +69,7 @@ ColumnChunk convertChunk(const ::parquet::ColumnChunkMetaData& source, const Lea
       chunk.statistics.nullCount = statistics->null_count;
     }
   }
-  if (!leaf.isOptional) chunk.statistics.nullCount = 0;
+  if (leaf.maxDefinition == 0) chunk.statistics.nullCount = 0;
   return chunk;
 }
 
@@ -81,7 +83,11 @@ RowGroup convertRowGroup(const ::parquet::RowGroupMetaData& source, const Footer
   for (int i = 0; i < source.num_columns(); ++i) {
     const auto chunk = source.ColumnChunk(i);
     checkFormat(chunk->num_values() >= source.num_rows(), "a column has fewer values than rows");
+    const int64_t numEntries =
+        footer.leaves[i].maxRepetition > 0 ? chunk->num_values() : source.num_rows();
+    checkFormat(std::in_range<Row>(numEntries), "a column has too many values in one row group");
     group.chunks.push_back(convertChunk(*chunk, footer.leaves[i], footer));
+    group.chunks.back().numEntries = static_cast<Row>(numEntries);
   }
   return group;
 }
@@ -134,6 +140,23 @@ FooterPtr readFooter(const InputFile& file) {
     cache.insert(std::move(key), footer, footer->byteSize());
   }
   return footer;
+}
+
+std::vector<FooterPtr> tryReadFooters(std::span<const DataFile* const> files, ThreadPool* threads) {
+  std::vector<FooterPtr> footers(files.size());
+  const auto read = [&](size_t i) {
+    try {
+      footers[i] = readFooter(InputFile(files[i]->path));
+    } catch (const Error&) {
+      footers[i] = nullptr;
+    }
+  };
+  if (threads != nullptr && files.size() > 1) {
+    threads->parallelFor(files.size(), read);
+  } else {
+    for (size_t i = 0; i < files.size(); ++i) read(i);
+  }
+  return footers;
 }
 
 }  // namespace cerium::parquet

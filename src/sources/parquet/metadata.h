@@ -4,13 +4,19 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "base/error.h"
+#include "sources/file_listing.h"
 #include "sources/input_file.h"
 #include "types/data_type.h"
 #include "vector/selection.h"
+
+namespace cerium {
+class ThreadPool;
+}
 
 namespace cerium::parquet {
 
@@ -33,7 +39,11 @@ struct LeafColumn {
   PhysicalType physicalType{};
   /// The bytes of one PLAIN value, with booleans a byte each. Zero for BYTE_ARRAY.
   uint32_t width = 0;
-  bool isOptional = false;
+  /// The definition level of a value that is not NULL, and the number of lists that it lies in.
+  uint8_t maxDefinition = 0;
+  uint8_t maxRepetition = 0;
+  /// Whether it lies in a struct or a list.
+  bool isNested = false;
   bool isUnsigned = false;
   /// For a timestamp: whether it counts milliseconds, and not microseconds.
   bool isMillis = false;
@@ -45,7 +55,7 @@ struct LeafColumn {
   bool hasOrderedBounds = false;
 };
 
-/// A top-level column.
+/// A column, or a part of a nested one.
 struct FileField {
   std::string name;
   DataType type;
@@ -55,6 +65,11 @@ struct FileField {
   std::optional<Error> typeError;
   /// Its first leaf, which is its only one unless it is nested.
   size_t leaf = 0;
+  /// It is not NULL from this definition level on. From the next, a list or a map is not empty.
+  uint8_t definition = 0;
+  bool isGroup = false;
+  /// One for each of the type's fields. The first `typeError` among them is its own too.
+  std::vector<FileField> children;
 };
 
 /// What is known of the values in a chunk or a page. Bounds are PLAIN values, without a length.
@@ -79,6 +94,8 @@ struct ColumnChunk {
   FileRange columnIndex;
   FileRange offsetIndex;
   Codec codec = Codec::kNone;
+  /// Each value, each NULL and each empty list is one. Outside lists, they are the rows.
+  Row numEntries = 0;
   EncodedStatistics statistics;
 };
 
@@ -95,7 +112,7 @@ struct Footer {
   std::vector<RowGroup> rowGroups;
 
   size_t byteSize() const {
-    return sizeof(Footer) + (fields.size() * sizeof(FileField)) +
+    return sizeof(Footer) + (leaves.size() * (sizeof(FileField) + sizeof(LeafColumn))) +
            (rowGroups.size() * leaves.size() * sizeof(ColumnChunk));
   }
 };
@@ -104,5 +121,8 @@ using FooterPtr = std::shared_ptr<const Footer>;
 
 /// The footer of the file as it is now, from a cache if the file has not changed.
 FooterPtr readFooter(const InputFile& file);
+
+/// Null for a file that cannot be read. Without `threads`, the caller reads them all.
+std::vector<FooterPtr> tryReadFooters(std::span<const DataFile* const> files, ThreadPool* threads);
 
 }  // namespace cerium::parquet

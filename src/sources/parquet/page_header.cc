@@ -13,6 +13,7 @@ void readDataHeader(ThriftReader& thrift, PageHeader& header, bool hasLevels) {
     if (field == 1) header.numValues = thrift.readCount();
     if (field == 2) header.encoding = Encoding{thrift.readCount()};
     if (field == 3 && hasLevels) header.definitionEncoding = Encoding{thrift.readCount()};
+    if (field == 4 && hasLevels) header.repetitionEncoding = Encoding{thrift.readCount()};
   });
 }
 

@@ -29,6 +29,7 @@ struct PageHeader {
   uint32_t numValues = 0;
   Encoding encoding = Encoding::kPlain;
   Encoding definitionEncoding = Encoding::kRle;
+  Encoding repetitionEncoding = Encoding::kRle;
   // A page of version 2 starts with its levels, which are never compressed.
   uint32_t repetitionSize = 0;
   uint32_t definitionSize = 0;

@@ -27,7 +27,8 @@ PageReader::PageReader(const ChunkSource& source, ReaderContext& context)
     : source_(source),
       context_(context),
       nextOffset_(source.chunk().pages.offset),
-      readAhead_(kHeaderReadAhead) {}
+      readAhead_(source.chunk().pages.size <= kSmallPagesReadAhead ? kSmallPagesReadAhead
+                                                                   : kHeaderReadAhead) {}
 
 Bytes PageReader::fetch(uint64_t offset, size_t size) {
   const uint64_t end = source_.chunk().pages.end();
@@ -103,7 +104,7 @@ StoredValues PageReader::readDictionary() {
                header.numValues);
 }
 
-std::pair<Bytes, Bytes> PageReader::splitPage(const PageLocation& page) {
+PageReader::PageParts PageReader::splitPage(const PageLocation& page) {
   const PageHeader& header = page.header;
   Bytes body = readBody(page);
   if (header.type == PageType::kDataV2) {
@@ -112,25 +113,42 @@ std::pair<Bytes, Bytes> PageReader::splitPage(const PageLocation& page) {
                 "the levels are larger than their page");
     const Bytes values = body.from(levelsSize);
     return {
+        body.slice(0, header.repetitionSize),
         body.slice(header.repetitionSize, header.definitionSize),
         header.isCompressed ? decompress(values, header.uncompressedSize - levelsSize) : values};
   }
   body = decompress(body, header.uncompressedSize);
-  if (!source_.column.converter.leaf().isOptional) return {{}, body};
-  checkFormat(header.definitionEncoding == Encoding::kRle, "the levels are not encoded as RLE");
-  ByteReader input(body.span());
-  const size_t size = input.take(input.read<uint32_t>()).size();
-  return {body.slice(sizeof(uint32_t), size), body.from(sizeof(uint32_t) + size)};
+  const auto takeLevels = [&](uint8_t maxLevel, Encoding encoding) -> Bytes {
+    if (maxLevel == 0) return {};
+    checkFormat(encoding == Encoding::kRle, "the levels are not encoded as RLE");
+    ByteReader input(body.span());
+    const size_t size = input.take(input.read<uint32_t>()).size();
+    return std::exchange(body, body.from(sizeof(uint32_t) + size)).slice(sizeof(uint32_t), size);
+  };
+  const LeafColumn& leaf = source_.column.converter.leaf();
+  return {takeLevels(leaf.maxRepetition, header.repetitionEncoding),
+          takeLevels(leaf.maxDefinition, header.definitionEncoding), body};
 }
 
-Bytes PageReader::rankRows(const Bytes& levels, Row numRows) {
-  const HybridRuns runs(levels, 1, numRows);
-  if (runs.isAll(1)) return {};
+Bytes PageReader::unpackLevels(const HybridRuns& levels, Row numRows) {
+  Bytes unpacked = context_.buffers.allocate(numRows);
+  for (size_t done = 0; done < numRows; done += kVectorSize) {
+    const Row count = std::min<size_t>(kVectorSize, numRows - done);
+    levels.unpack(done, count, context_.positions.data());
+    std::copy_n(context_.positions.data(), count, unpacked.data + done);
+  }
+  return unpacked;
+}
+
+Bytes PageReader::rankRows(const HybridRuns& definitions, Row numRows) {
+  const Row defined = source_.column.converter.leaf().maxDefinition;
+  if (definitions.isAll(defined)) return {};
   Bytes ranks = context_.buffers.allocate((size_t{numRows} + 1) * sizeof(Row));
   Row* rank = ranks.as<Row>();
-  runs.unpack(0, numRows, rank);
+  definitions.unpack(0, numRows, rank);
   Row numValues = 0;
-  for (Row row = 0; row < numRows; ++row) numValues += std::exchange(rank[row], numValues) & 1;
+  for (Row row = 0; row < numRows; ++row)
+    numValues += std::exchange(rank[row], numValues) == defined ? 1 : 0;
   rank[numRows] = numValues;
   if (numValues == numRows) return {};
   checkFormat(source_.mayHaveNulls(), "a page has NULLs that the footer denies");
@@ -141,10 +159,18 @@ DecodedPage PageReader::readDataPage(const PageLocation& page) {
   context_.metrics->dataPagesRead.fetch_add(1, std::memory_order_relaxed);
   const LeafColumn& leaf = source_.column.converter.leaf();
   const Row numRows = page.header.numValues;
-  const auto [levels, encoded] = splitPage(page);
+  const auto [repetitions, definitions, encoded] = splitPage(page);
 
   DecodedPage decoded;
-  if (leaf.isOptional) decoded.ranks = rankRows(levels, numRows);
+  if (leaf.maxDefinition > 0) {
+    const HybridRuns levels(definitions, std::bit_width(leaf.maxDefinition), numRows);
+    decoded.ranks = rankRows(levels, numRows);
+    if (leaf.isNested) decoded.definitions = unpackLevels(levels, numRows);
+  }
+  if (leaf.maxRepetition > 0) {
+    decoded.repetitions =
+        unpackLevels(HybridRuns(repetitions, std::bit_width(leaf.maxRepetition), numRows), numRows);
+  }
   const Row count = decoded.hasNulls() ? decoded.ranks.as<Row>()[numRows] : numRows;
   if (!page.header.holdsCodes()) {
     decoded.values = store(

@@ -17,6 +17,7 @@ struct ChunkSource {
 
   const ColumnChunk& chunk() const { return footer.rowGroups[rowGroup].chunks[column.leaf]; }
   Row numRows() const { return footer.rowGroups[rowGroup].numRows; }
+  Row numEntries() const { return chunk().numEntries; }
   bool mayHaveNulls() const { return chunk().statistics.nullCount != 0; }
   /// The error for damage in this chunk.
   Error failure(std::string_view problem) const;
@@ -37,13 +38,16 @@ struct StoredValues {
   std::shared_ptr<const void> strings;
 };
 
-/// A data page in a form in which any of its rows can be read.
+/// A data page in a form in which any of its rows can be read. In a list, each entry is a row.
 struct DecodedPage {
   /// For each row, how many before it are not NULL, and then the total. Empty if none is NULL.
   Bytes ranks;
   /// One of these holds the rows that are not NULL.
   HybridRuns codes;
   StoredValues values;
+  /// Of a nested column, a byte for each row. Empty if all are zero by the schema.
+  Bytes definitions;
+  Bytes repetitions;
 
   bool hasNulls() const { return ranks.data != nullptr; }
 };
@@ -65,14 +69,20 @@ class PageReader {
   DecodedPage readDataPage(const PageLocation& page);
 
  private:
+  struct PageParts {
+    Bytes repetitions;
+    Bytes definitions;
+    Bytes values;
+  };
+
   /// At least `size` bytes from `offset` on, and whatever has been read ahead of them.
   Bytes fetch(uint64_t offset, size_t size);
   PageHeader readHeader(uint64_t offset);
   Bytes readBody(const PageLocation& page);
   Bytes decompress(const Bytes& bytes, size_t size);
-  /// A page's definition levels, and its values.
-  std::pair<Bytes, Bytes> splitPage(const PageLocation& page);
-  Bytes rankRows(const Bytes& levels, Row numRows);
+  PageParts splitPage(const PageLocation& page);
+  Bytes rankRows(const HybridRuns& definitions, Row numRows);
+  Bytes unpackLevels(const HybridRuns& levels, Row numRows);
   StoredValues store(const Bytes& plain, Row count);
 
   ChunkSource source_;

@@ -3,6 +3,7 @@
 #include "catalyst/expressions/attribute_set.h"
 #include "sources/parquet/filter_chain.h"
 #include "sources/parquet/leaf_reader.h"
+#include "sources/parquet/nested_reader.h"
 
 namespace cerium::parquet {
 namespace {
@@ -11,6 +12,11 @@ namespace {
 constexpr Row kWindowSize = 4 * kVectorSize;
 /// The most rows to filter for the sake of one full batch. Their pages are held meanwhile.
 constexpr Row kMaxBatchSpread = 32 * kWindowSize;
+/// With more files than this, workers have enough to share without splitting the small ones.
+constexpr size_t kFewFiles = 64;
+constexpr uint64_t kSmallFile = 4 << 20;
+/// In a row group of no more rows, the page index costs more than it can save.
+constexpr Row kSmallRowGroup = 2 * kVectorSize;
 
 /// The rows below `numRows` that are in none of the `excluded`, with the first range last.
 std::vector<RowRange> remainingRanges(Row numRows, std::vector<RowRange> excluded) {
@@ -40,25 +46,21 @@ class ParquetScan::Reader final : public MorselReader {
 
   void open(size_t morsel) override {
     finishRowGroup();
-    openFile(*scan_.morsels_[morsel].footer);
-    rowGroup_ = scan_.morsels_[morsel].rowGroup;
-    if (!filters_.start([&](size_t column) { return chunkRange(column); })) {
-      context_.metrics->rowGroupsPruned.fetch_add(1, std::memory_order_relaxed);
-      return;
-    }
-    prunePages();
-    for (size_t i = 0; i < columns_.size(); ++i) {
-      readers_.push_back(columns_[i] ? makeLeafReader(sourceOf(i), context_)
-                                     : makeNullReader(scan_.columns_[i]->type));
-    }
+    const Morsel& next = scan_.morsels_[morsel];
+    nextRowGroup_ = endRowGroup_ = next.rowGroup;
+    if (morsel_ == nullptr || morsel_->file != next.file) openFile(next);
+    morsel_ = &next;
+    endRowGroup_ = next.footer ? next.rowGroup + 1 : footer_->rowGroups.size();
   }
 
   std::optional<Batch> next() override {
-    const RowSet rows = nextRows();
-    if (rows.empty()) {
+    RowSet rows = nextRows();
+    for (; rows.empty(); rows = nextRows()) {
       finishRowGroup();
-      return std::nullopt;
+      if (nextRowGroup_ == endRowGroup_) return std::nullopt;
+      startRowGroup(nextRowGroup_++);
     }
+    if (morsel_->partition->heldError) throw Error(*morsel_->partition->heldError);
     Batch batch{.numRows = rows.size()};
     batch.columns.reserve(outputOrder_.size());
     absl::InlinedVector<VectorPtr, 16> vectors;
@@ -69,15 +71,48 @@ class ParquetScan::Reader final : public MorselReader {
   }
 
  private:
-  void openFile(const Footer& footer) {
-    if (footer_ == &footer) return;
-    footer_ = nullptr;
-    file_ = reopen(footer);
-    columns_.clear();
-    for (const AttributePtr& column : scan_.columns_) {
-      columns_.push_back(findColumn(footer, {column->name, column->type}, scan_.options_));
+  void openFile(const Morsel& morsel) {
+    morsel_ = nullptr;
+    if (morsel.footer) {
+      file_ = reopen(*morsel.footer);
+      footer_ = morsel.footer;
+    } else {
+      ++scan_.request_.counters->filesOpened;
+      file_ = std::make_unique<InputFile>(morsel.file->path);
+      footer_ = readFooter(*file_);
     }
-    footer_ = &footer;
+    columns_.clear();
+    for (size_t i = 0; i < scan_.columns_.size(); ++i) {
+      const AttributeReference& column = *scan_.columns_[i];
+      columns_.push_back(scan_.partitionColumns_[i]
+                             ? ColumnMapping{column.type}
+                             : mapColumn(*footer_, {column.name, column.type}, scan_.options_));
+    }
+  }
+
+  void startRowGroup(size_t rowGroup) {
+    rowGroup_ = rowGroup;
+    if (footer_->rowGroups[rowGroup].numRows == 0) return;
+    if (!filters_.start([&](size_t column) { return chunkRange(column); })) {
+      ++scan_.request_.counters->rowGroupsSkipped;
+      return;
+    }
+    ++scan_.request_.counters->rowGroupsRead;
+    prunePages();
+    for (size_t i = 0; i < columns_.size(); ++i) readers_.push_back(makeReader(i));
+  }
+
+  std::unique_ptr<ColumnReader> makeReader(size_t column) {
+    if (columns_[column].leaf) return makeLeafReader(sourceOf(column), context_);
+    if (columns_[column].field == nullptr) return makeConstantReader(constantOf(column));
+    return makeNestedReader(*file_, *footer_, rowGroup_, columns_[column], context_);
+  }
+
+  /// The value of a column that is not read from the file.
+  Value constantOf(size_t column) const {
+    const std::optional<size_t>& ordinal = scan_.partitionColumns_[column];
+    return ordinal ? morsel_->partition->partition->values[*ordinal]
+                   : Value::null(columns_[column].type);
   }
 
   void finishRowGroup() {
@@ -87,20 +122,26 @@ class ParquetScan::Reader final : public MorselReader {
   }
 
   ChunkSource sourceOf(size_t column) const {
-    return {*file_, *footer_, rowGroup_, *columns_[column]};
+    return {*file_, *footer_, rowGroup_, *columns_[column].leaf};
   }
 
   ValueRange chunkRange(size_t column) const {
-    if (!columns_[column]) return {.mayHaveValues = false};
+    if (columns_[column].field == nullptr) {
+      const Value value = constantOf(column);
+      if (value.isNull()) return {.mayHaveValues = false};
+      return {.bounds = ValueFilter::Bounds{value, value}, .mayHaveNulls = false};
+    }
+    if (!columns_[column].leaf) return {};
     const ChunkSource source = sourceOf(column);
     return rangeOf(source.chunk().statistics, source.numRows(), source.column.converter);
   }
 
   void prunePages() {
-    const auto pagesOf = [&](size_t column) {
-      return columns_[column] ? readPageIndex(sourceOf(column)) : std::vector<PageRange>();
-    };
     Row numRows = footer_->rowGroups[rowGroup_].numRows;
+    const auto pagesOf = [&](size_t column) {
+      const bool usesIndex = columns_[column].leaf && numRows > kSmallRowGroup;
+      return usesIndex ? readPageIndex(sourceOf(column)) : std::vector<PageRange>();
+    };
     unfiltered_ = remainingRanges(numRows, filters_.hopelessPages(pagesOf));
     for (const RowRange& range : unfiltered_) numRows -= range.end - range.begin;
     context_.metrics->rowsPruned.fetch_add(numRows, std::memory_order_relaxed);
@@ -146,9 +187,14 @@ class ParquetScan::Reader final : public MorselReader {
   FilterChain filters_;
   std::vector<size_t> outputOrder_;
 
-  const Footer* footer_ = nullptr;
+  /// Null unless its file is open.
+  const Morsel* morsel_ = nullptr;
+  FooterPtr footer_;
   std::unique_ptr<InputFile> file_;
-  std::vector<std::optional<FileColumn>> columns_;
+  std::vector<ColumnMapping> columns_;
+  /// The morsel's row groups that have yet to start.
+  size_t nextRowGroup_ = 0;
+  size_t endRowGroup_ = 0;
 
   size_t rowGroup_ = 0;
   ColumnReaders readers_;
@@ -160,17 +206,51 @@ class ParquetScan::Reader final : public MorselReader {
   Row numTaken_ = 0;
 };
 
-ParquetScan::ParquetScan(std::vector<FooterPtr> footers, ScanRequest request, ReadOptions options)
-    : footers_(std::move(footers)), request_(std::move(request)), options_(options) {
+ParquetScan::ParquetScan(SelectedFiles files, ScanRequest request, ReadOptions options)
+    : files_(std::move(files)), request_(std::move(request)), options_(options) {
   AttributeSet columns(request_.output);
   numOutputColumns_ = columns.size();
   columns.insertAll(referencesOf(request_.filters));
   for (const auto& runtime : request_.runtimeFilters) columns.insert(runtime.column);
   columns_ = columns.toVector();
 
-  for (const FooterPtr& footer : footers_) {
+  const Schema& partitionSchema = files_.index->partitionSchema;
+  for (const AttributePtr& column : columns_) {
+    const auto found = std::ranges::find(partitionSchema, column->name, &StructField::name);
+    partitionColumns_.emplace_back();
+    if (found != partitionSchema.end()) partitionColumns_.back() = found - partitionSchema.begin();
+  }
+  planMorsels();
+}
+
+void ParquetScan::planMorsels() {
+  std::vector<Morsel> files;
+  for (const SelectedPartition& selected : files_.partitions) {
+    for (const DataFile& file : files_.index->filesOf(*selected.partition)) {
+      files.push_back({&file, &selected});
+    }
+  }
+  const auto splits = [&](const Morsel& whole) {
+    return files.size() <= kFewFiles || whole.file->size > kSmallFile;
+  };
+  std::vector<const DataFile*> toSplit;
+  for (const Morsel& whole : files) {
+    if (splits(whole)) toSplit.push_back(whole.file);
+  }
+  const std::vector<FooterPtr> footers = tryReadFooters(toSplit, request_.threads);
+
+  auto nextFooter = footers.begin();
+  for (const Morsel& whole : files) {
+    const FooterPtr footer = splits(whole) ? *nextFooter++ : nullptr;
+    // A file that cannot be read stays whole, and raises when the query gets to it.
+    if (!footer) {
+      morsels_.push_back(whole);
+      continue;
+    }
+    ++request_.counters->filesOpened;
     for (size_t i = 0; i < footer->rowGroups.size(); ++i) {
-      if (footer->rowGroups[i].numRows > 0) morsels_.push_back({footer.get(), i});
+      if (footer->rowGroups[i].numRows > 0)
+        morsels_.push_back({whole.file, whole.partition, footer, i});
     }
   }
 }

@@ -3,17 +3,18 @@
 #include <memory>
 #include <vector>
 
-#include "catalyst/catalog/file_relation.h"
 #include "sources/parquet/file_column.h"
 #include "sources/parquet/reader_context.h"
+#include "sources/partition_filtering.h"
 
 namespace cerium::parquet {
 
-/// A morsel is a row group. A reader first finds the rows that pass the filters, and then decodes
-/// the output columns for those rows alone. Readers must not outlive their scan.
+/// A morsel is a row group or, among many files, the whole of a small one, whose footer the worker
+/// then reads. A reader first finds the rows that pass the filters, and then decodes the output
+/// columns for those rows alone. Readers must not outlive their scan.
 class ParquetScan final : public Scan {
  public:
-  ParquetScan(std::vector<FooterPtr> footers, ScanRequest request, ReadOptions options);
+  ParquetScan(SelectedFiles files, ScanRequest request, ReadOptions options);
 
   size_t numMorsels() const override { return morsels_.size(); }
   std::unique_ptr<MorselReader> newReader() override;
@@ -24,16 +25,23 @@ class ParquetScan final : public Scan {
   class Reader;
 
   struct Morsel {
-    const Footer* footer;
-    size_t rowGroup;
+    const DataFile* file;
+    const SelectedPartition* partition;
+    /// Null for a whole file.
+    FooterPtr footer;
+    size_t rowGroup = 0;
   };
 
-  std::vector<FooterPtr> footers_;
+  void planMorsels();
+
+  SelectedFiles files_;
   ScanRequest request_;
   ReadOptions options_;
   /// Each column that is read, once: first those of the output, then those that only filters read.
   Attributes columns_;
   size_t numOutputColumns_;
+  /// For each of those, its place among the partition columns, if it is one.
+  std::vector<std::optional<size_t>> partitionColumns_;
   std::vector<Morsel> morsels_;
   std::shared_ptr<ScanMetrics> metrics_ = std::make_shared<ScanMetrics>();
 };

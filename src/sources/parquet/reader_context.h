@@ -10,9 +10,8 @@
 
 namespace cerium::parquet {
 
-/// What a scan did and avoided, over all its threads.
+/// What a scan did and avoided within row groups, over all its threads.
 struct ScanMetrics {
-  std::atomic<size_t> rowGroupsPruned = 0;
   /// By the page index.
   std::atomic<size_t> rowsPruned = 0;
   std::atomic<size_t> dataPagesRead = 0;
@@ -37,7 +36,7 @@ struct ReaderContext {
 
   // Scratch space.
   alignas(64) std::array<uint32_t, kVectorSize + HybridRuns::kOverrun> codes;
-  alignas(64) std::array<uint32_t, kVectorSize> positions;
+  alignas(64) std::array<uint32_t, kVectorSize + HybridRuns::kOverrun> positions;
   alignas(64) std::array<uint32_t, (kSparseRatio * kVectorSize) + HybridRuns::kOverrun> unpacked;
 };
 

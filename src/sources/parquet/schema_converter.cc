@@ -6,6 +6,7 @@
 #include <parquet/schema.h>
 
 #include "sources/parquet/byte_reader.h"
+#include "sources/parquet/spark_schema.h"
 #include "sources/source_errors.h"
 
 namespace cerium::parquet {
@@ -42,9 +43,7 @@ DataType integerType(const ::parquet::IntLogicalType& type) {
 DataType primitiveType(const PrimitiveNode& node) {
   const LogicalType& logical = *node.logical_type();
   if (logical.is_none() || logical.is_null() || logical.is_BSON()) {
-    const std::array types = {kBooleanType, kIntegerType, kLongType,   kTimestampType,
-                              kFloatType,   kDoubleType,  kBinaryType, kBinaryType};
-    return types.at(node.physical_type());
+    return plainTypeOf(static_cast<PhysicalType>(node.physical_type()));
   }
   if (logical.is_string() || logical.is_enum() || logical.is_JSON()) return kStringType;
   if (logical.is_date()) return kDateType;
@@ -62,60 +61,6 @@ DataType primitiveType(const PrimitiveNode& node) {
   throw errors::illegalParquetType(node.name(), describe(node));
 }
 
-DataType fieldType(const Node& node);
-DataType valueType(const Node& node);
-
-/// The only child of a list or a map, which repeats.
-const Node& repeatedChild(const GroupNode& group) {
-  if (group.field_count() != 1 || !group.field(0)->is_repeated()) {
-    throw errors::illegalParquetType(group.name(), "a list or map without one repeated field");
-  }
-  return *group.field(0);
-}
-
-/// In older layouts the repeated node is itself the element. In the standard one it wraps it.
-DataType listType(const GroupNode& list) {
-  const Node& repeated = repeatedChild(list);
-  if (repeated.is_group() && repeated.name() != "array" &&
-      repeated.name() != list.name() + "_tuple") {
-    const auto& wrapper = static_cast<const GroupNode&>(repeated);
-    if (wrapper.field_count() == 1) return DataType::array(fieldType(*wrapper.field(0)));
-  }
-  return DataType::array(valueType(repeated));
-}
-
-DataType structType(const GroupNode& group) {
-  Schema fields;
-  for (int i = 0; i < group.field_count(); ++i) {
-    fields.push_back({group.field(i)->name(), fieldType(*group.field(i))});
-  }
-  return DataType::structOf(std::move(fields));
-}
-
-DataType mapType(const GroupNode& map) {
-  const Node& repeated = repeatedChild(map);
-  const DataType entry =
-      repeated.is_group() ? structType(static_cast<const GroupNode&>(repeated)) : kNullType;
-  if (entry.fields().size() != 2) {
-    throw errors::illegalParquetType(map.name(), "a map without a key and a value");
-  }
-  return DataType::map(entry.fields()[0].type, entry.fields()[1].type);
-}
-
-/// The type of one occurrence of the node.
-DataType valueType(const Node& node) {
-  if (node.is_primitive()) return primitiveType(static_cast<const PrimitiveNode&>(node));
-  const auto& group = static_cast<const GroupNode&>(node);
-  if (node.logical_type()->is_list()) return listType(group);
-  if (node.logical_type()->is_map()) return mapType(group);
-  if (node.logical_type()->is_variant()) throw errors::notImplemented("the VARIANT type");
-  return structType(group);
-}
-
-DataType fieldType(const Node& node) {
-  return node.is_repeated() ? DataType::array(valueType(node)) : valueType(node);
-}
-
 size_t countLeaves(const Node& node) {
   if (node.is_primitive()) return 1;
   const auto& group = static_cast<const GroupNode&>(node);
@@ -131,7 +76,7 @@ class SparkMetadata {
       : entries_(file.key_value_metadata()) {}
 
   bool hasLegacyCalendar(bool isInt96) const {
-    const std::optional<std::string> version = get("org.apache.spark.version");
+    const std::optional<std::string> version = get(kSparkVersionKey);
     if (!version) return false;
     return isInt96 ? *version < "3.1.0" || get("org.apache.spark.legacyINT96")
                    : *version < "3.0.0" || get("org.apache.spark.legacyDateTime");
@@ -142,25 +87,7 @@ class SparkMetadata {
     return std::ranges::contains(kNames, get("org.apache.spark.timeZone").value_or(""));
   }
 
-  /// Parquet's own schema shows an interval as a plain integer. Spark's, in JSON, has its type.
-  std::optional<DataType> intervalType(const std::string& column, const DataType& stored) const {
-    if (!schema_.contains("interval ")) return std::nullopt;
-    const bool isYearMonth = stored.is(TypeKind::kInteger);
-    const int first = std::to_underlying(isYearMonth ? IntervalField::kYear : IntervalField::kDay);
-    const int last =
-        std::to_underlying(isYearMonth ? IntervalField::kMonth : IntervalField::kSecond);
-    const auto make = isYearMonth ? DataType::yearMonthInterval : DataType::dayTimeInterval;
-    for (int start = first; start <= last; ++start) {
-      for (int end = start; end <= last; ++end) {
-        DataType type = make(static_cast<IntervalField>(start), static_cast<IntervalField>(end));
-        if (schema_.contains(
-                fmt::format(R"("name":"{}","type":"{}")", column, type.simpleString()))) {
-          return type;
-        }
-      }
-    }
-    return std::nullopt;
-  }
+  std::string schema() const { return get(kSparkSchemaKey).value_or(""); }
 
  private:
   std::optional<std::string> get(const std::string& key) const {
@@ -169,7 +96,6 @@ class SparkMetadata {
   }
 
   std::shared_ptr<const ::arrow::KeyValueMetadata> entries_;
-  std::string schema_ = get("org.apache.spark.sql.parquet.row.metadata").value_or("");
 };
 
 LeafColumn convertLeaf(const ::parquet::ColumnDescriptor& column, const SparkMetadata& spark) {
@@ -178,7 +104,11 @@ LeafColumn convertLeaf(const ::parquet::ColumnDescriptor& column, const SparkMet
   checkFormat(static_cast<size_t>(column.physical_type()) < widths.size(), "a type is unknown");
   LeafColumn leaf{.physicalType = static_cast<PhysicalType>(column.physical_type()),
                   .width = static_cast<uint32_t>(widths.at(column.physical_type())),
-                  .isOptional = column.max_definition_level() > 0};
+                  .maxDefinition = static_cast<uint8_t>(column.max_definition_level()),
+                  .maxRepetition = static_cast<uint8_t>(column.max_repetition_level()),
+                  .isNested = column.max_repetition_level() > 0 ||
+                              column.schema_node()->parent()->parent() != nullptr};
+  checkFormat(column.max_definition_level() == leaf.maxDefinition, "a column is nested too deeply");
   leaf.isUnsigned =
       logical.is_int() && !static_cast<const ::parquet::IntLogicalType&>(logical).is_signed();
   leaf.isMillis = logical.is_timestamp() &&
@@ -195,18 +125,121 @@ LeafColumn convertLeaf(const ::parquet::ColumnDescriptor& column, const SparkMet
   return leaf;
 }
 
-FileField convertField(const Node& node, size_t leaf, const SparkMetadata& spark) {
-  FileField field{.name = node.name(), .parquetType = describe(node), .leaf = leaf};
-  try {
-    field.type = fieldType(node);
-    if (field.type == kIntegerType || field.type == kLongType) {
-      field.type = spark.intervalType(field.name, field.type).value_or(field.type);
-    }
-  } catch (const Error& error) {
-    field.typeError = error;
+/// The only child of a list or a map, which repeats.
+const Node& repeatedChild(const GroupNode& group) {
+  if (group.field_count() != 1 || !group.field(0)->is_repeated()) {
+    throw errors::illegalParquetType(group.name(), "a list or map without one repeated field");
   }
-  return field;
+  return *group.field(0);
 }
+
+/// The node that wraps a list's element. Null in older layouts, where the repeated node is the
+/// element itself.
+const GroupNode* elementWrapper(const GroupNode& list) {
+  const Node& repeated = repeatedChild(list);
+  if (!repeated.is_group() || repeated.name() == "array" ||
+      repeated.name() == list.name() + "_tuple") {
+    return nullptr;
+  }
+  const auto& group = static_cast<const GroupNode&>(repeated);
+  return group.field_count() == 1 ? &group : nullptr;
+}
+
+/// Gives a nested field the type that its children make.
+void setNestedType(FileField& field, TypeKind kind) {
+  Schema parts;
+  for (const FileField& child : field.children) {
+    parts.push_back({child.name, child.type});
+    if (!field.typeError) field.typeError = child.typeError;
+  }
+  if (kind == TypeKind::kStruct) field.type = DataType::structOf(parts);
+  if (kind == TypeKind::kArray) field.type = DataType::array(parts[0].type);
+  if (kind == TypeKind::kMap) field.type = DataType::map(parts[0].type, parts[1].type);
+}
+
+/// Walks the schema, and so meets the leaves in their order.
+class FieldConverter {
+ public:
+  /// `sparkTypes` has one for each leaf, or none.
+  explicit FieldConverter(std::vector<std::optional<DataType>> sparkTypes)
+      : sparkTypes_(std::move(sparkTypes)) {}
+
+  /// `definition` is the level at which the group is there.
+  std::vector<FileField> convertFields(const GroupNode& group, int definition) {
+    std::vector<FileField> fields;
+    for (int i = 0; i < group.field_count(); ++i) {
+      fields.push_back(convertField(*group.field(i), definition));
+    }
+    return fields;
+  }
+
+ private:
+  FileField startField(const Node& node, int definition) const {
+    return {.name = node.name(),
+            .parquetType = describe(node),
+            .leaf = nextLeaf_,
+            .definition = static_cast<uint8_t>(definition),
+            .isGroup = node.is_group()};
+  }
+
+  /// A repeated node outside a list or a map is an array by itself.
+  FileField convertField(const Node& node, int definition) {
+    if (!node.is_repeated()) return convertValue(node, definition + (node.is_optional() ? 1 : 0));
+    FileField array = startField(node, definition);
+    array.children.push_back(convertValue(node, definition + 1));
+    setNestedType(array, TypeKind::kArray);
+    return array;
+  }
+
+  /// One occurrence of the node.
+  FileField convertValue(const Node& node, int definition) {
+    FileField field = startField(node, definition);
+    try {
+      if (node.is_primitive()) {
+        field.type = refine(primitiveType(static_cast<const PrimitiveNode&>(node)));
+      } else {
+        convertGroup(static_cast<const GroupNode&>(node), field);
+      }
+    } catch (const Error& error) {
+      field.typeError = error;
+    }
+    nextLeaf_ = field.leaf + countLeaves(node);
+    return field;
+  }
+
+  void convertGroup(const GroupNode& group, FileField& field) {
+    const LogicalType& logical = *group.logical_type();
+    if (logical.is_variant()) throw errors::notImplemented("the VARIANT type");
+    if (logical.is_list()) {
+      const GroupNode* wrapper = elementWrapper(group);
+      field.children.push_back(wrapper ? convertField(*wrapper->field(0), field.definition + 1)
+                                       : convertValue(*group.field(0), field.definition + 1));
+      setNestedType(field, TypeKind::kArray);
+    } else if (logical.is_map()) {
+      const Node& entry = repeatedChild(group);
+      if (!entry.is_group() || static_cast<const GroupNode&>(entry).field_count() != 2) {
+        throw errors::illegalParquetType(group.name(), "a map without a key and a value");
+      }
+      field.children = convertFields(static_cast<const GroupNode&>(entry), field.definition + 1);
+      setNestedType(field, TypeKind::kMap);
+    } else {
+      field.children = convertFields(group, field.definition);
+      setNestedType(field, TypeKind::kStruct);
+    }
+  }
+
+  /// The type that Spark's schema gives the next leaf, if that fits what is stored.
+  DataType refine(const DataType& stored) const {
+    if (nextLeaf_ >= sparkTypes_.size() || !sparkTypes_[nextLeaf_]) return stored;
+    const DataType& type = *sparkTypes_[nextLeaf_];
+    const bool fits =
+        type == kNullType || (stored.isIntegral() && stored.storage() == type.storage());
+    return fits ? type : stored;
+  }
+
+  std::vector<std::optional<DataType>> sparkTypes_;
+  size_t nextLeaf_ = 0;
+};
 
 }  // namespace
 
@@ -216,12 +249,15 @@ void convertSchema(const ::parquet::FileMetaData& metadata, Footer& footer) {
   for (int i = 0; i < schema.num_columns(); ++i) {
     footer.leaves.push_back(convertLeaf(*schema.Column(i), spark));
   }
-  size_t leaf = 0;
-  for (int i = 0; i < schema.group_node()->field_count(); ++i) {
-    const Node& node = *schema.group_node()->field(i);
-    footer.fields.push_back(convertField(node, leaf, spark));
-    leaf += countLeaves(node);
-  }
+  std::vector<std::optional<DataType>> sparkTypes = sparkOnlyTypes(spark.schema());
+  if (sparkTypes.size() != footer.leaves.size()) sparkTypes.clear();
+  footer.fields = FieldConverter(std::move(sparkTypes)).convertFields(*schema.group_node(), 0);
+}
+
+DataType plainTypeOf(PhysicalType type) {
+  const std::array types = {kBooleanType, kIntegerType, kLongType,   kTimestampType,
+                            kFloatType,   kDoubleType,  kBinaryType, kBinaryType};
+  return types.at(std::to_underlying(type));
 }
 
 }  // namespace cerium::parquet

@@ -16,6 +16,9 @@
 namespace cerium::parquet {
 namespace {
 
+/// Up to so many files, all footers are read. Of more files, only the second number.
+constexpr size_t kMaxFilesRead = 128;
+constexpr size_t kSampledFiles = 32;
 constexpr Row kSampleRows = 4096;
 constexpr size_t kSampledRowGroups = 8;
 /// Of a table with many row groups, only about one page of each sampled group is read.
@@ -159,39 +162,61 @@ struct TableStatistics::FooterFacts {
   bool isClustered = false;
 };
 
-std::shared_ptr<TableStatistics> TableStatistics::of(const std::vector<FooterPtr>& footers,
-                                                     const Schema& schema, ReadOptions options) {
-  static LruCache<TableStatistics> cache(kCacheBytes);
-  uint64_t files = 0;
-  size_t weight = schema.size() * kSampleRows * sizeof(String);
-  for (const FooterPtr& footer : footers) {
-    files = combineHashes(files, footer ? hashBytes(footer->file.key()) : 0);
-    if (footer) weight += footer->byteSize();
+std::shared_ptr<TableStatistics> TableStatistics::of(const FileIndexPtr& index,
+                                                     const Schema& schema, ReadOptions options,
+                                                     ThreadPool& threads) {
+  // The first file and the last are among them, for the bounds of a table that is sorted.
+  const size_t numFiles = index->files.size();
+  const size_t count = numFiles <= kMaxFilesRead ? numFiles : kSampledFiles;
+  std::vector<const DataFile*> files;
+  for (size_t i = 0; i < count; ++i) {
+    files.push_back(&index->files[i * (numFiles - 1) / std::max<size_t>(count - 1, 1)]);
   }
+  const std::vector<FooterPtr> read = tryReadFooters(files, &threads);
+
+  Footers footers;
+  uint64_t versions = index->fingerprint;
+  size_t weight = (schema.size() * kSampleRows * sizeof(String)) + (numFiles * sizeof(double));
+  for (size_t i = 0; i < count; ++i) {
+    if (!read[i]) continue;
+    footers[files[i] - index->files.data()] = read[i];
+    versions = combineHashes(versions, hashBytes(read[i]->file.key()));
+    weight += read[i]->byteSize();
+  }
+  static LruCache<TableStatistics> cache(kCacheBytes);
   std::string key =
-      fmt::format("{} {} {}", files, options.caseSensitive, DataType::structOf(schema).sql());
+      fmt::format("{} {} {}", versions, options.caseSensitive, DataType::structOf(schema).sql());
   std::shared_ptr<TableStatistics> statistics = cache.find(key);
   if (!statistics) {
-    statistics = std::make_shared<TableStatistics>(footers, schema, options);
+    statistics = std::make_shared<TableStatistics>(*index, footers, schema, options);
     cache.insert(std::move(key), statistics, weight);
   }
   return statistics;
 }
 
-TableStatistics::TableStatistics(const std::vector<FooterPtr>& footers, Schema schema,
+TableStatistics::TableStatistics(const FileIndex& index, const Footers& footers, Schema schema,
                                  ReadOptions options)
     : schema_(std::move(schema)),
       options_(options),
+      isKnown_(index.files.empty() || !footers.empty()),
+      fileRows_(index.files.size()),
       stats_(schema_.size()),
       samples_(schema_.size()) {
-  for (const FooterPtr& footer : footers) {
-    isComplete_ &= footer != nullptr;
-    if (!footer) continue;
-    numBytes_ += static_cast<double>(footer->file.size);
+  double numBytesSeen = 0;
+  for (const auto& [file, footer] : footers) {
+    numBytesSeen += static_cast<double>(footer->file.size);
     for (size_t i = 0; i < footer->rowGroups.size(); ++i) {
-      numRows_ += footer->rowGroups[i].numRows;
+      fileRows_[file] += footer->rowGroups[i].numRows;
       if (footer->rowGroups[i].numRows > 0) rowGroups_.push_back({footer, i});
     }
+    numRowsSeen_ += fileRows_[file];
+  }
+  const double rowsPerByte = numRowsSeen_ / std::max(numBytesSeen, 1.0);
+  for (size_t file = 0; file < fileRows_.size(); ++file) {
+    if (!footers.contains(file)) {
+      fileRows_[file] = std::round(rowsPerByte * static_cast<double>(index.files[file].size));
+    }
+    numRows_ += fileRows_[file];
   }
 }
 
@@ -199,7 +224,8 @@ VectorPtr TableStatistics::sample(size_t column) {
   const std::scoped_lock lock(mutex_);
   if (!samples_[column]) {
     try {
-      samples_[column] = isComplete_ ? takeSample(schema_[column]) : nullptr;
+      samples_[column] =
+          isKnown_ && !schema_[column].type.isNested() ? takeSample(schema_[column]) : nullptr;
     } catch (const Error&) {
       samples_[column] = nullptr;
     }
@@ -211,7 +237,9 @@ ColumnStat TableStatistics::columnStat(size_t column) {
   const std::scoped_lock lock(mutex_);
   if (!stats_[column]) {
     try {
-      stats_[column] = isComplete_ && numRows_ > 0 ? estimate(schema_[column]) : ColumnStat{};
+      stats_[column] = numRowsSeen_ > 0 && !schema_[column].type.isNested()
+                           ? estimate(schema_[column])
+                           : ColumnStat{};
     } catch (const Error&) {
       stats_[column] = ColumnStat{};
     }
@@ -219,7 +247,8 @@ ColumnStat TableStatistics::columnStat(size_t column) {
   return *stats_[column];
 }
 
-VectorPtr TableStatistics::takeSample(const StructField& column) const {
+auto TableStatistics::sampledRows() const
+    -> std::vector<std::pair<const RowGroupRef*, std::vector<Row>>> {
   const bool readsAllGroups = rowGroups_.size() <= kSampledRowGroups;
   std::vector<const RowGroupRef*> groups;
   double numRows = 0;
@@ -228,14 +257,27 @@ VectorPtr TableStatistics::takeSample(const StructField& column) const {
     numRows += groups.back()->get().numRows;
   }
 
-  const std::unique_ptr<ReaderContext> context = makeContext();
-  VectorBuilder sample(column.type);
+  std::vector<std::pair<const RowGroupRef*, std::vector<Row>>> sampled;
   for (const RowGroupRef* group : groups) {
     const Row size = group->get().numRows;
-    const std::vector<Row> rows = sampleRows(readsAllGroups ? size : std::min(size, kSampleSpread),
-                                             static_cast<Row>(size / numRows * kSampleRows));
+    sampled.emplace_back(group, sampleRows(readsAllGroups ? size : std::min(size, kSampleSpread),
+                                           static_cast<Row>(size / numRows * kSampleRows)));
+  }
+  return sampled;
+}
+
+Row TableStatistics::sampleSize() const {
+  Row size = 0;
+  for (const auto& [group, rows] : sampledRows()) size += rows.size();
+  return size;
+}
+
+VectorPtr TableStatistics::takeSample(const StructField& column) const {
+  const std::unique_ptr<ReaderContext> context = makeContext();
+  VectorBuilder sample(column.type);
+  for (const auto& [group, rows] : sampledRows()) {
     const RowSet all = RowSet::of(rows.data(), rows.size());
-    std::optional<FileColumn> found = findColumn(*group->footer, column, options_);
+    std::optional<FileColumn> found = mapColumn(*group->footer, column, options_).leaf;
     if (!found) {
       sample.appendNulls(all.size());
       continue;
@@ -258,12 +300,13 @@ TableStatistics::FooterFacts TableStatistics::summarizeFooters(const StructField
   for (const RowGroupRef& group : rowGroups_) {
     if (footer != group.footer.get()) {
       footer = group.footer.get();
-      found = findColumn(*footer, column, options_);
+      found = mapColumn(*footer, column, options_).leaf;
     }
     const EncodedStatistics allNull{.nullCount = group.get().numRows};
     const EncodedStatistics& chunk = found ? group.get().chunks[found->leaf].statistics : allNull;
     if (!chunk.nullCount) facts.numNulls.reset();
-    if (facts.numNulls) *facts.numNulls += static_cast<double>(*chunk.nullCount);
+    if (facts.numNulls)
+      *facts.numNulls += static_cast<double>(*chunk.nullCount) * (numRows_ / numRowsSeen_);
     if (chunk.nullCount == allNull.nullCount) continue;
     std::optional<ValueFilter::Bounds> bounds = boundsOf(chunk, found->converter);
     isBounded &= bounds.has_value();
@@ -298,7 +341,7 @@ void TableStatistics::estimateFromOneChunk(const StructField& column, const Foot
   stat.distinctCount = limit;
 
   const RowGroupRef& group = rowGroups_[(rowGroups_.size() - 1) / 2];
-  std::optional<FileColumn> found = findColumn(*group.footer, column, options_);
+  std::optional<FileColumn> found = mapColumn(*group.footer, column, options_).leaf;
   if (!found) return;
   const std::unique_ptr<ReaderContext> context = makeContext();
   OpenChunk chunk(*group.footer, group.index, std::move(*found), *context);

@@ -1,31 +1,37 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
 #include <vector>
 
-#include "catalyst/plans/statistics.h"
+#include "sources/file_format.h"
 #include "sources/parquet/file_column.h"
 #include "vector/vector.h"
 
 namespace cerium::parquet {
 
-/// Estimates about a table of Parquet files, each made when it is first asked for. Nothing here
-/// raises, and any thread may ask.
-class TableStatistics {
+/// Estimates about a table of Parquet files, each made when it is first asked for. Of many files,
+/// a few footers are read, and stand for the rest by their sizes. So do readable files for others.
+class TableStatistics final : public FileStatistics {
  public:
-  /// Tables of the same unchanged files share one of these. A null footer is an unreadable file.
-  static std::shared_ptr<TableStatistics> of(const std::vector<FooterPtr>& footers,
-                                             const Schema& schema, ReadOptions options);
+  /// A file's place in the index, and its footer.
+  using Footers = std::map<size_t, FooterPtr>;
 
-  TableStatistics(const std::vector<FooterPtr>& footers, Schema schema, ReadOptions options);
+  /// Tables of the same unchanged files share one of these.
+  static std::shared_ptr<TableStatistics> of(const FileIndexPtr& index, const Schema& schema,
+                                             ReadOptions options, ThreadPool& threads);
 
-  std::optional<double> rowCount() const {
-    return isComplete_ ? std::optional(numRows_) : std::nullopt;
+  TableStatistics(const FileIndex& index, const Footers& footers, Schema schema,
+                  ReadOptions options);
+
+  std::optional<double> rowCount() const override {
+    return isKnown_ ? std::optional(numRows_) : std::nullopt;
   }
-  double sizeInBytes() const { return numBytes_; }
-  ColumnStat columnStat(size_t column);
-  VectorPtr sample(size_t column);
+  double rowCountOf(size_t file) const override { return fileRows_[file]; }
+  ColumnStat columnStat(size_t column) override;
+  VectorPtr sample(size_t column) override;
+  Row sampleSize() const override;
 
  private:
   struct RowGroupRef {
@@ -37,6 +43,8 @@ class TableStatistics {
 
   struct FooterFacts;
 
+  /// Where the sample's rows are.
+  std::vector<std::pair<const RowGroupRef*, std::vector<Row>>> sampledRows() const;
   VectorPtr takeSample(const StructField& column) const;
   FooterFacts summarizeFooters(const StructField& column) const;
   /// Sets the distinct count and the average length.
@@ -47,9 +55,11 @@ class TableStatistics {
   Schema schema_;
   ReadOptions options_;
   std::vector<RowGroupRef> rowGroups_;
-  bool isComplete_ = true;
+  bool isKnown_;
+  std::vector<double> fileRows_;
   double numRows_ = 0;
-  double numBytes_ = 0;
+  /// Those of `rowGroups_`.
+  double numRowsSeen_ = 0;
 
   std::mutex mutex_;
   std::vector<std::optional<ColumnStat>> stats_;

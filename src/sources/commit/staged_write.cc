@@ -1,0 +1,109 @@
+#include "sources/commit/staged_write.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <random>
+#include <set>
+
+#include "sources/commit/journal.h"
+#include "sources/commit/table_lock.h"
+
+namespace cerium {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A UUID of version 7, which starts with the time.
+std::string newWriteId() {
+  const uint64_t micros =
+      std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
+  const uint64_t millis = micros / 1000;
+  std::random_device device;
+  const uint64_t random = std::uniform_int_distribution<uint64_t>()(device);
+  return fmt::format("{:08x}-{:04x}-7{:03x}-{:04x}-{:012x}", millis >> 16, millis & 0xFFFF,
+                     micros % 1000, 0x8000 | (random >> 50), random & 0xFFFF'FFFF'FFFF);
+}
+
+/// Adds the moves that merge a staged folder into the table's. A folder that the table lacks moves
+/// in one step. A file that it has stays as it is.
+void planAdditions(const fs::path& table, const fs::path& staged, const fs::path& target,
+                   const std::set<fs::path>& replaced, Moves& moves) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(table / staged)) {
+    const fs::path name = entry.path().filename();
+    if (replaced.contains(target / name) || !fs::exists(table / target / name)) {
+      moves.push_back({staged / name, target / name});
+    } else if (entry.is_directory()) {
+      if (!fs::is_directory(table / target / name)) {
+        throw fs::filesystem_error("", table / target / name,
+                                   std::make_error_code(std::errc::not_a_directory));
+      }
+      planAdditions(table, staged / name, target / name, replaced, moves);
+    }
+  }
+}
+
+void syncFoldersIn(const fs::path& root) {
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+    if (entry.is_directory()) Descriptor::openFolder(entry).sync();
+  }
+}
+
+}  // namespace
+
+StagedWrite::StagedWrite(fs::path table)
+    : table_(std::move(table)),
+      id_(newWriteId()),
+      home_(fs::path(kStagingFolder) / id_),
+      ownsTable_(fs::create_directories(table_)) {
+  const TableLock lock = TableLock::forWriting(table_);
+  fs::create_directories(folder());
+  fs::create_directory(table_ / home_ / "old");
+  sign_.emplace(Descriptor::openFolder(table_ / home_));
+  sign_->lockExclusive();
+}
+
+StagedWrite::~StagedWrite() {
+  std::error_code ignored;
+  // The bulk goes without the lock. A commit that failed still needs it all.
+  if (!fs::exists(table_ / home_ / kJournalFile, ignored) && !ignored) {
+    fs::remove_all(folder(), ignored);
+    fs::remove_all(table_ / home_ / "old", ignored);
+  }
+  sign_.reset();
+  try {
+    const TableLock lock = TableLock::forWriting(table_);
+    if (ownsTable_) fs::remove(table_, ignored);
+  } catch (const std::exception&) {
+    return;  // Whoever takes the lock next tries again, and can report the failure.
+  }
+}
+
+void StagedWrite::commit(absl::FunctionRef<Paths()> chooseReplaced,
+                         const std::function<void()>& afterStep) {
+  syncFoldersIn(table_ / home_);
+  const TableLock lock = TableLock::forWriting(table_);
+  const Paths replaced = chooseReplaced();
+  Moves moves;
+  for (const fs::path& path : replaced) {
+    moves.push_back({path, home_ / "old" / std::to_string(moves.size())});
+  }
+  planAdditions(table_, home_ / "new", {}, {replaced.begin(), replaced.end()}, moves);
+  afterStep();
+
+  // If anything fails from here on, the next to take the lock undoes the moves.
+  const fs::path journal = table_ / home_ / kJournalFile;
+  writeJournal(journal, moves);
+  afterStep();
+  for (const Move& move : moves) {
+    fs::rename(table_ / move.from, table_ / move.to);
+    afterStep();
+  }
+  syncMoves(table_, moves);
+  fs::remove(journal);
+  ownsTable_ = false;
+  sign_->sync();
+  afterStep();
+}
+
+}  // namespace cerium

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sources/descriptor.h"
+
+namespace cerium {
+
+/// A change to a table's folder, which happens as a whole or not at all. Spark's name is
+/// FileCommitProtocol. A failure of the file system throws std::filesystem::filesystem_error.
+class StagedWrite {
+ public:
+  /// Files or folders, relative to the table's.
+  using Paths = std::vector<std::filesystem::path>;
+
+  /// Makes the table's folder if there is none.
+  explicit StagedWrite(std::filesystem::path table);
+  StagedWrite(const StagedWrite&) = delete;
+  StagedWrite& operator=(const StagedWrite&) = delete;
+  /// Leaves nothing behind but what was committed.
+  ~StagedWrite();
+
+  /// A UUID. Those of later writes sort after it.
+  const std::string& id() const { return id_; }
+  /// Where to put the new files, laid out as in the table. No reader sees them yet.
+  std::filesystem::path folder() const { return table_ / home_ / "new"; }
+
+  /// Under the table's lock, takes out what `chooseReplaced` names and puts the new files in.
+  /// `afterStep` is called after each change to the file system.
+  void commit(
+      absl::FunctionRef<Paths()> chooseReplaced, const std::function<void()>& afterStep = [] {});
+
+ private:
+  std::filesystem::path table_;
+  std::string id_;
+  /// Relative to the table's folder.
+  std::filesystem::path home_;
+  /// Whether the table's folder is there only for this write's sake.
+  bool ownsTable_;
+  /// Locked, to show that this write is alive.
+  std::optional<Descriptor> sign_;
+};
+
+}  // namespace cerium

@@ -1,0 +1,83 @@
+#pragma once
+
+// What a format of files supplies. Listing, partitions and commits are the same for all formats.
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/sql_conf.h"
+#include "sources/file_index.h"
+#include "sources/partition_filtering.h"
+#include "sources/source_options.h"
+
+namespace cerium {
+
+/// Estimates about the columns that files hold. Nothing here raises, and any thread may ask.
+class FileStatistics {
+ public:
+  virtual ~FileStatistics() = default;
+
+  virtual std::optional<double> rowCount() const = 0;
+  /// Of the file at this place in the index.
+  virtual double rowCountOf(size_t file) const = 0;
+  virtual ColumnStat columnStat(size_t column) = 0;
+  /// As FileRelation::sample. The rows are in the order of the files.
+  virtual VectorPtr sample(size_t column) = 0;
+  virtual Row sampleSize() const = 0;
+};
+
+/// Writes one file. Nothing is held from one call to the next but what its end needs.
+class OutputWriter {
+ public:
+  virtual ~OutputWriter() = default;
+
+  /// Any number of rows, in vectors that are flat and in their types' own storage at every depth. A
+  /// format that groups rows makes one group of them.
+  virtual void write(const Batch& rows, ThreadPool& threads) = 0;
+  /// Completes the file, so that it outlasts a loss of power.
+  virtual void close() = 0;
+};
+
+/// Any thread may use it.
+class OutputWriterFactory {
+ public:
+  virtual ~OutputWriterFactory() = default;
+
+  /// `.snappy.parquet`
+  virtual std::string fileExtension() const = 0;
+  virtual std::unique_ptr<OutputWriter> newWriter(const std::filesystem::path& path) const = 0;
+};
+
+/// A format, with the options and settings under which it reads and writes.
+class FileFormat {
+ public:
+  virtual ~FileFormat() = default;
+
+  /// `parquet`
+  virtual std::string name() const = 0;
+  /// Whether both read a file in the same way.
+  virtual bool readsLike(const FileFormat& other) const = 0;
+
+  /// There is at least one file.
+  virtual Schema inferSchema(std::span<const DataFile> files) const = 0;
+  virtual std::shared_ptr<FileStatistics> statistics(const FileIndexPtr& index,
+                                                     const Schema& schema,
+                                                     ThreadPool& threads) const = 0;
+  /// The request has no filters left that `files` answers for.
+  virtual std::unique_ptr<Scan> newScan(SelectedFiles files, ScanRequest request) const = 0;
+
+  /// Raises if it cannot store the columns.
+  virtual std::unique_ptr<OutputWriterFactory> prepareWrite(const Schema& dataSchema) const = 0;
+};
+
+using FileFormatPtr = std::shared_ptr<const FileFormat>;
+
+/// Case is ignored in the name.
+FileFormatPtr lookUpFormat(std::string_view name, const SourceOptions& options,
+                           const SqlConf& conf);
+
+}  // namespace cerium

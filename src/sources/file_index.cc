@@ -1,0 +1,230 @@
+#include "sources/file_index.h"
+
+#include <absl/strings/match.h>
+#include <absl/strings/str_join.h>
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <filesystem>
+
+#include "base/hash.h"
+#include "sources/lru_cache.h"
+#include "sources/partition_paths.h"
+#include "sources/source_errors.h"
+
+namespace cerium {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kCachedIndexBytes = 64 << 20;
+/// With its path, and its share of a partition.
+constexpr size_t kIndexBytesPerFile = 400;
+
+/// A folder that holds files, and what its path says.
+struct LeafFolder {
+  std::string path;
+  std::vector<DataFile> files;
+  /// Outermost first.
+  std::vector<PartitionName> names;
+  /// What is left of its path above those names.
+  fs::path base;
+};
+
+using LeafFolders = std::vector<LeafFolder>;
+
+/// `key` must tell apart all that `build` reads.
+FileIndexPtr cachedIndex(const std::string& key, absl::FunctionRef<FileIndex()> build) {
+  static LruCache<const FileIndex> cache(kCachedIndexBytes);
+  if (FileIndexPtr known = cache.find(key)) return known;
+  auto index = std::make_shared<FileIndex>(build());
+  for (const DataFile& file : index->files) {
+    index->fingerprint = combineHashes(index->fingerprint, hashBytes(file.path) + file.size);
+  }
+  cache.insert(key, index, kIndexBytesPerFile * (index->files.size() + index->partitions.size()));
+  return index;
+}
+
+std::vector<std::optional<std::string>> textsOf(const LeafFolders& leaves, size_t column) {
+  std::vector<std::optional<std::string>> texts;
+  for (const LeafFolder& leaf : leaves) texts.push_back(leaf.names[column].value);
+  return texts;
+}
+
+FileIndex partitionedIndex(const LeafFolders& leaves, Schema columns, const SqlConf& conf) {
+  FileIndex index{.partitionSchema = std::move(columns)};
+  for (const LeafFolder& leaf : leaves) {
+    index.partitions.push_back({{}, leaf.path, index.files.size(), leaf.files.size()});
+    index.files.append_range(leaf.files);
+  }
+  for (size_t column = 0; column < index.partitionSchema.size(); ++column) {
+    std::vector<Value> values = parsePartitionValues(
+        index.partitionSchema[column], textsOf(leaves, column), conf.get(conf::kSessionTimeZone));
+    for (size_t i = 0; i < leaves.size(); ++i) {
+      index.partitions[i].values.push_back(std::move(values[i]));
+    }
+  }
+  return index;
+}
+
+FileIndex flatIndex(const LeafFolders& leaves) {
+  FileIndex index;
+  for (const LeafFolder& leaf : leaves) index.files.append_range(leaf.files);
+  index.partitions.push_back({.numFiles = index.files.size()});
+  return index;
+}
+
+/// Reads names upwards from the folder, until `top` or the end of a run of `column=value`.
+void readPartitionNames(const fs::path& folder, const fs::path& top, LeafFolder& leaf) {
+  fs::path current = folder;
+  for (; current != top && current.has_filename(); current = current.parent_path()) {
+    std::optional<PartitionName> name = parsePartitionName(current.filename().native());
+    if (!name && !leaf.names.empty()) break;
+    if (!name) continue;
+    if (name->column.empty() || name->value == "")
+      throw errors::emptyPartitionName(current.native());
+    leaf.names.insert(leaf.names.begin(), *std::move(name));
+  }
+  leaf.base = leaf.names.empty() ? folder : current;
+}
+
+void checkSameColumns(const LeafFolder& first, const LeafFolder& other) {
+  const auto columnsOf = [](const LeafFolder& leaf) {
+    return absl::StrJoin(leaf.names, ", ",
+                         [](std::string* out, const PartitionName& name) { *out += name.column; });
+  };
+  if (!absl::EqualsIgnoreCase(columnsOf(first), columnsOf(other))) {
+    throw errors::conflictingPartitionColumnNames(first.files.front().path, columnsOf(first),
+                                                  other.files.front().path, columnsOf(other));
+  }
+}
+
+class Discovery {
+ public:
+  Discovery(const SourceOptions& options, const Schema& userSchema, const SqlConf& conf)
+      : isRecursive_(options.flag("recursiveFileLookup")),
+        globFilter_(options.get("pathGlobFilter").value_or("*")),
+        basePath_(options.get("basePath").transform(qualifyPath)),
+        userSchema_(userSchema),
+        conf_(conf) {
+    if (globFilter_.contains('{')) throw errors::notImplemented("a pathGlobFilter with braces");
+  }
+
+  std::string key() const {
+    return fmt::format("{} {:?} {:?} {} {} {} {}", isRecursive_, globFilter_,
+                       basePath_.value_or(""), conf_.get(conf::kCaseSensitive),
+                       conf_.get(conf::kPartitionTypeInference), conf_.get(conf::kSessionTimeZone),
+                       DataType::structOf(userSchema_).sql());
+  }
+
+  FileIndex discover(const std::vector<FolderTreePtr>& trees) const {
+    LeafFolders leaves;
+    for (const FolderTreePtr& tree : trees) addLeaves(*tree, leaves);
+    if (isRecursive_) return flatIndex(leaves);
+
+    const auto isPlain = [](const LeafFolder& leaf) { return leaf.names.empty(); };
+    if (std::ranges::all_of(leaves, isPlain)) {
+      std::erase_if(leaves, [](const LeafFolder& leaf) { return !leaf.path.empty(); });
+      return flatIndex(leaves);
+    }
+    for (const LeafFolder& leaf : leaves) {
+      if (leaf.base == leaves.front().base) continue;
+      throw errors::conflictingDirectoryStructures(leaves.front().base.native(),
+                                                   leaf.base.native());
+    }
+    std::erase_if(leaves, isPlain);
+    for (const LeafFolder& leaf : leaves) checkSameColumns(leaves.front(), leaf);
+    Schema columns;
+    for (size_t i = 0; i < leaves.front().names.size(); ++i) columns.push_back(columnOf(leaves, i));
+    return partitionedIndex(leaves, std::move(columns), conf_);
+  }
+
+ private:
+  void addLeaves(const FolderTree& tree, LeafFolders& leaves) const {
+    const fs::path root(tree.root);
+    const fs::path top = basePath_.value_or(tree.root);
+    if (!isRecursive_ && std::ranges::mismatch(top, root).in1 != top.end()) {
+      throw errors::wrongBasePath(top.native(), tree.root);
+    }
+    for (const Folder& folder : tree.folders) {
+      LeafFolder leaf{folder.path, folder.files};
+      std::erase_if(leaf.files, [&](const DataFile& file) {
+        return fnmatch(globFilter_.c_str(), fs::path(file.path).filename().c_str(), 0) != 0;
+      });
+      if (leaf.files.empty()) continue;
+      if (!isRecursive_) {
+        readPartitionNames(folder.path.empty() ? root : root / folder.path, top, leaf);
+      }
+      leaves.push_back(std::move(leaf));
+    }
+  }
+
+  StructField columnOf(const LeafFolders& leaves, size_t column) const {
+    const std::string& name = leaves.front().names[column].column;
+    for (const StructField& field : userSchema_) {
+      if (sameColumnName(field.name, name, conf_)) return {field.name, field.type};
+    }
+    if (!conf_.get(conf::kPartitionTypeInference)) return {name, kStringType};
+    return {name, inferPartitionType(textsOf(leaves, column))};
+  }
+
+  bool isRecursive_;
+  std::string globFilter_;
+  std::optional<std::string> basePath_;
+  const Schema& userSchema_;
+  const SqlConf& conf_;
+};
+
+/// Nothing unless the path has a folder for each column, in order.
+std::optional<std::vector<PartitionName>> namesFor(const Schema& columns, const fs::path& path) {
+  std::vector<PartitionName> names;
+  for (const fs::path& part : path) {
+    std::optional<PartitionName> name = parsePartitionName(part.native());
+    if (!name || names.size() == columns.size() ||
+        !absl::EqualsIgnoreCase(name->column, columns[names.size()].name)) {
+      return std::nullopt;
+    }
+    names.push_back(*std::move(name));
+  }
+  return names.size() == columns.size() ? std::optional(names) : std::nullopt;
+}
+
+}  // namespace
+
+bool sameColumnName(std::string_view left, std::string_view right, const SqlConf& conf) {
+  return left == right || (absl::EqualsIgnoreCase(left, right) && !conf.get(conf::kCaseSensitive));
+}
+
+FileIndexPtr discoverFiles(const std::string& path, const SourceOptions& options,
+                           const Schema& userSchema, const SqlConf& conf) {
+  for (const char* option : {"modifiedBefore", "modifiedAfter"}) options.refuse(option);
+  const Discovery discovery(options, userSchema, conf);
+  std::vector<FolderTreePtr> trees;
+  uint64_t fingerprint = 0;
+  for (const std::string& root : expandGlob(path)) {
+    if (root != path && isHiddenName(fs::path(root).filename().native())) continue;
+    trees.push_back(listTree(root));
+    fingerprint = combineHashes(fingerprint, trees.back()->fingerprint);
+  }
+  return cachedIndex(fmt::format("path {} {}", fingerprint, discovery.key()),
+                     [&] { return discovery.discover(trees); });
+}
+
+FileIndexPtr indexTable(const FileTable& table, const FolderTree& tree, const SqlConf& conf) {
+  const DataType columns =
+      DataType::structOf(Schema(std::from_range, table.partitionColumns())).asNullable();
+  const std::string key = fmt::format("table {} {} {}", tree.fingerprint,
+                                      conf.get(conf::kSessionTimeZone), columns.sql());
+  return cachedIndex(key, [&] {
+    LeafFolders leaves;
+    for (const Folder& folder : tree.folders) {
+      if (auto names = namesFor(columns.fields(), folder.path)) {
+        leaves.push_back({folder.path, folder.files, *std::move(names)});
+      }
+    }
+    return columns.fields().empty() ? flatIndex(leaves)
+                                    : partitionedIndex(leaves, columns.fields(), conf);
+  });
+}
+
+}  // namespace cerium

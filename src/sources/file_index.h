@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/sql_conf.h"
+#include "sources/file_listing.h"
+#include "sources/file_table.h"
+#include "sources/source_options.h"
+#include "types/value.h"
+
+namespace cerium {
+
+struct Partition {
+  /// One for each partition column.
+  std::vector<Value> values;
+  /// Its folder, relative to the root of the listing.
+  std::string path;
+  /// Its place in the index's files.
+  size_t firstFile = 0;
+  size_t numFiles = 0;
+
+  bool operator==(const Partition&) const = default;
+};
+
+/// A table's files, by partition. A table with no partition columns has one partition.
+struct FileIndex {
+  /// Equal indexes have equal ones.
+  uint64_t fingerprint = 0;
+  Schema partitionSchema;
+  std::vector<Partition> partitions;
+  std::vector<DataFile> files;
+
+  bool operator==(const FileIndex&) const = default;
+
+  std::span<const DataFile> filesOf(const Partition& partition) const {
+    return std::span(files).subspan(partition.firstFile, partition.numFiles);
+  }
+};
+
+using FileIndexPtr = std::shared_ptr<const FileIndex>;
+
+bool sameColumnName(std::string_view left, std::string_view right, const SqlConf& conf);
+
+/// The files at a qualified path, which may be a glob, with the partition columns that their
+/// folders' names show. A column of the user's schema gives its type to the one of its name.
+///
+/// As in Spark, a folder's other folders count only if the option `recursiveFileLookup` is set,
+/// which turns partitions off.
+FileIndexPtr discoverFiles(const std::string& path, const SourceOptions& options,
+                           const Schema& userSchema, const SqlConf& conf);
+
+/// The folders of the table's tree that are named for its partition columns, even empty ones.
+FileIndexPtr indexTable(const FileTable& table, const FolderTree& tree, const SqlConf& conf);
+
+}  // namespace cerium

@@ -1,0 +1,173 @@
+#include "sources/file_table.h"
+
+#include <absl/container/flat_hash_set.h>
+#include <absl/strings/numbers.h>
+
+#include "sources/commit/staged_write.h"
+#include "sources/indexed_relation.h"
+#include "sources/partition_paths.h"
+#include "sources/partitioned_writer.h"
+#include "sources/source_errors.h"
+
+namespace cerium {
+namespace {
+
+namespace fs = std::filesystem;
+
+FileFormatPtr formatOf(const FileTable& table, const SqlConf& conf) {
+  return lookUpFormat(table.format, SourceOptions(table.options), conf);
+}
+
+std::unique_ptr<OutputWriterFactory> prepareTableWrite(const FileTable& table,
+                                                       const SqlConf& conf) {
+  const FileFormatPtr format = formatOf(table, conf);
+  for (const StructField& column : table.partitionColumns()) {
+    if (column.type.isNested() || column.type == kCalendarIntervalType ||
+        column.type == kNullType) {
+      throw errors::invalidPartitionColumnType(column);
+    }
+  }
+  if (table.numPartitionColumns > 0 && table.dataColumns().empty()) {
+    throw errors::allColumnsArePartitions();
+  }
+  return format->prepareWrite(Schema(std::from_range, table.dataColumns()));
+}
+
+uint64_t maxRecordsPerFile(const FileTable& table, const SqlConf& conf) {
+  int64_t limit = conf.get(conf::kMaxRecordsPerFile);
+  const std::optional<std::string> option = SourceOptions(table.options).get("maxRecordsPerFile");
+  if (option && !absl::SimpleAtoi(*option, &limit)) {
+    throw errors::invalidOptionValue("maxRecordsPerFile", *option);
+  }
+  return limit > 0 ? limit : std::numeric_limits<uint64_t>::max();
+}
+
+bool matchesSpec(const Partition& partition, const PartitionSpec& spec) {
+  for (size_t i = 0; i < spec.size(); ++i) {
+    if (!spec[i]) continue;
+    // A folder's name does not tell these from NULL.
+    const bool isDefault =
+        spec[i]->isNull() ||
+        (spec[i]->type().storage() == Storage::kString &&
+         (spec[i]->asBytes().empty() || spec[i]->asBytes() == kDefaultPartitionName));
+    if (isDefault ? !partition.values[i].isNull() : partition.values[i] != *spec[i]) return false;
+  }
+  return true;
+}
+
+/// The values that a spec gives, whichever columns they are of.
+std::vector<Value> valuesOf(const PartitionSpec& spec) {
+  std::vector<Value> values;
+  for (const std::optional<Value>& value : spec) {
+    if (value) values.push_back(*value);
+  }
+  return values;
+}
+
+/// All that a folder holds but the hidden entries, and those of them that describe its data files.
+StagedWrite::Paths contentsOf(const fs::path& table, const fs::path& folder) {
+  StagedWrite::Paths paths;
+  for (const fs::directory_entry& entry : fs::directory_iterator(table / folder)) {
+    const std::string name = entry.path().filename();
+    if (!isHiddenName(name) || name.ends_with(".crc") || name == "_metadata" ||
+        name == "_common_metadata") {
+      paths.push_back(folder / name);
+    }
+  }
+  return paths;
+}
+
+/// What an overwrite takes out of a table, whose lock is held. `written` are partitions' paths.
+StagedWrite::Paths replacedBy(const WriteRequest& request, const std::vector<std::string>& written,
+                              const FileTable& table, const SqlConf& conf) {
+  if (request.mode == WriteMode::kAppend) return {};
+  const std::string root = qualifyPath(table.location);
+  const bool isDynamic = request.mode == WriteMode::kOverwriteDynamic;
+  if (table.numPartitionColumns == 0 ||
+      (!isDynamic && valuesOf(request.staticPartitions).empty())) {
+    return contentsOf(root, {});
+  }
+  // Another writer may have spelt a value differently, so folders are compared by their values.
+  const absl::flat_hash_set<std::string> writtenPaths(written.begin(), written.end());
+  const std::string timeZone = conf.get(conf::kSessionTimeZone);
+  const FileIndexPtr index = indexTable(table, *listLockedTree(root), conf);
+  StagedWrite::Paths replaced;
+  for (const Partition& partition : index->partitions) {
+    if (isDynamic ? writtenPaths.contains(
+                        partitionPath(table.partitionColumns(), partition.values, timeZone))
+                  : matchesSpec(partition, request.staticPartitions)) {
+      replaced.emplace_back(partition.path);
+    }
+  }
+  return replaced;
+}
+
+FileIndexPtr currentIndex(const FileTable& table, const SqlConf& conf) {
+  return indexTable(table, *listTree(qualifyPath(table.location)), conf);
+}
+
+}  // namespace
+
+void checkTable(const FileTable& table) { prepareTableWrite(table, SqlConf()); }
+
+FileRelationPtr openTable(const FileTable& table, const SqlConf& conf, ThreadPool& threads) {
+  const std::string root = qualifyPath(table.location);
+  const SourceOptions options(table.options);
+  const bool choosesFiles = options.get("recursiveFileLookup") || options.get("pathGlobFilter");
+  FileIndexPtr index = choosesFiles && table.numPartitionColumns == 0 && fs::exists(root)
+                           ? discoverFiles(root, options, table.schema, conf)
+                           : currentIndex(table, conf);
+  return makeRelation(formatOf(table, conf), root, std::move(index),
+                      Schema(std::from_range, table.dataColumns()), conf, threads);
+}
+
+std::vector<std::string> listPartitions(const FileTable& table, const PartitionSpec& spec,
+                                        const SqlConf& conf) {
+  const FileIndexPtr index = currentIndex(table, conf);
+  std::vector<std::string> paths;
+  for (const Partition& partition : index->partitions) {
+    if (!partition.path.empty() && matchesSpec(partition, spec)) paths.push_back(partition.path);
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+void writeTable(const FileTable& table, const WriteRequest& request, BatchSource batches,
+                const SqlConf& conf) try {
+  const std::unique_ptr<OutputWriterFactory> format = prepareTableWrite(table, conf);
+  const std::string timeZone = conf.get(conf::kSessionTimeZone);
+  StagedWrite staged(qualifyPath(table.location));
+  PartitionedWriter writer(table, *format,
+                           {.folder = staged.folder(),
+                            .writeId = staged.id(),
+                            .maxRecordsPerFile = maxRecordsPerFile(table, conf),
+                            .timeZone = timeZone,
+                            .memory = request.memory,
+                            .threads = request.threads});
+  if (const std::vector<Value> values = valuesOf(request.staticPartitions);
+      values.size() == table.numPartitionColumns) {
+    writer.addPartition(partitionPath(table.partitionColumns(), values, timeZone));
+  }
+  while (const std::optional<Batch> batch = batches()) writer.write(*batch);
+  const std::vector<std::string> written = writer.finish();
+  Descriptor::create(staged.folder() / "_SUCCESS");
+  staged.commit([&] { return replacedBy(request, written, table, conf); });
+} catch (const fs::filesystem_error& error) {
+  throw errors::failedWrite(table.location, error);
+}
+
+void truncateTable(const FileTable& table, const PartitionSpec& spec, const SqlConf& conf) try {
+  const std::string root = qualifyPath(table.location);
+  StagedWrite(root).commit([&] {
+    const FileIndexPtr index = indexTable(table, *listLockedTree(root), conf);
+    StagedWrite::Paths files;
+    for (const Partition& partition : index->partitions) {
+      if (matchesSpec(partition, spec)) files.append_range(contentsOf(root, partition.path));
+    }
+    return files;
+  });
+} catch (const fs::filesystem_error& error) {
+  throw errors::failedWrite(table.location, error);
+}
+
+}  // namespace cerium

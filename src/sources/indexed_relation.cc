@@ -1,0 +1,159 @@
+#include "sources/indexed_relation.h"
+
+#include <absl/container/flat_hash_set.h>
+
+#include <mutex>
+
+#include "sources/source_errors.h"
+#include "vector/vector_builder.h"
+
+namespace cerium {
+namespace {
+
+/// Estimates about a partition column, from the values of all the partitions and their sizes.
+class PartitionColumn {
+ public:
+  PartitionColumn(const FileIndex& index, size_t column, const FileStatistics& statistics) {
+    const DataType& type = index.partitionSchema[column].type;
+    std::vector<Run> runs;
+    double numRows = 0;
+    for (const Partition& partition : index.partitions) {
+      const double before = numRows;
+      for (size_t i = 0; i < partition.numFiles; ++i) {
+        numRows += statistics.rowCountOf(partition.firstFile + i);
+      }
+      if (numRows > before) runs.push_back({&partition.values[column], before, numRows});
+    }
+    if (runs.empty()) return;
+    summarize(runs);
+
+    VectorBuilder values(type);
+    const Row size = statistics.sampleSize();
+    for (auto run = runs.begin(); values.size() < size;) {
+      while (run->end <= (values.size() + 0.5) * numRows / size) ++run;
+      values.appendValue(*run->value);
+    }
+    sample_ = values.finish();
+  }
+
+  const ColumnStat& stat() const { return stat_; }
+  const VectorPtr& sample() const { return sample_; }
+
+ private:
+  /// The rows of one partition.
+  struct Run {
+    const Value* value;
+    double begin;
+    double end;
+  };
+
+  void summarize(const std::vector<Run>& runs) {
+    absl::flat_hash_set<uint64_t> distinct;
+    double numNulls = 0;
+    double totalLength = 0;
+    for (const auto& [value, begin, end] : runs) {
+      if (value->isNull()) {
+        numNulls += end - begin;
+        continue;
+      }
+      if (!distinct.insert(value->hash()).second) continue;
+      if (!stat_.min || compare(*value, *stat_.min) < 0) stat_.min = *value;
+      if (!stat_.max || compare(*value, *stat_.max) > 0) stat_.max = *value;
+      if (value->type().storage() == Storage::kString) {
+        totalLength += static_cast<double>(value->asBytes().size());
+      }
+    }
+    stat_.distinctCount = distinct.size();
+    stat_.nullFraction = numNulls / runs.back().end;
+    if (totalLength > 0) stat_.averageLength = totalLength / *stat_.distinctCount;
+  }
+
+  ColumnStat stat_;
+  VectorPtr sample_;
+};
+
+class IndexedRelation final : public FileRelation {
+ public:
+  IndexedRelation(FileFormatPtr format, std::string root, FileIndexPtr index, Schema schema,
+                  ThreadPool& threads)
+      : format_(std::move(format)),
+        roots_{std::move(root)},
+        index_(std::move(index)),
+        schema_(std::move(schema)),
+        statistics_(format_->statistics(index_, schema_, threads)),
+        partitionColumns_(index_->partitionSchema.size()) {
+    for (const DataFile& file : index_->files) numBytes_ += static_cast<double>(file.size);
+  }
+
+  std::string formatName() const override { return format_->name(); }
+  const std::vector<std::string>& rootPaths() const override { return roots_; }
+  const Schema& schema() const override { return schema_; }
+  Schema partitionSchema() const override { return index_->partitionSchema; }
+
+  std::unique_ptr<Scan> newScan(ScanRequest request) const override {
+    SelectedFiles files = selectPartitions(index_, request);
+    return format_->newScan(std::move(files), std::move(request));
+  }
+
+  std::optional<double> rowCount() const override { return statistics_->rowCount(); }
+  double sizeInBytes() const override { return numBytes_; }
+  ColumnStat columnStat(size_t column) const override {
+    const PartitionColumn* partition = asPartitionColumn(column);
+    return partition ? partition->stat() : statistics_->columnStat(column);
+  }
+  VectorPtr sample(size_t column) const override {
+    const PartitionColumn* partition = asPartitionColumn(column);
+    return partition ? partition->sample() : statistics_->sample(column);
+  }
+
+  bool operator==(const FileRelation& other) const override {
+    const auto* that = dynamic_cast<const IndexedRelation*>(&other);
+    return this == that ||
+           (that != nullptr && (index_ == that->index_ || *index_ == *that->index_) &&
+            schema_ == that->schema_ && format_->readsLike(*that->format_));
+  }
+  uint64_t hash() const override { return index_->fingerprint; }
+
+ private:
+  /// Null for a column of the files.
+  const PartitionColumn* asPartitionColumn(size_t column) const {
+    const Schema& columns = index_->partitionSchema;
+    const auto found = std::ranges::find(columns, schema_[column].name, &StructField::name);
+    if (found == columns.end()) return nullptr;
+    const size_t ordinal = found - columns.begin();
+    const std::scoped_lock lock(mutex_);
+    std::optional<PartitionColumn>& known = partitionColumns_[ordinal];
+    return known ? &*known : &known.emplace(*index_, ordinal, *statistics_);
+  }
+
+  FileFormatPtr format_;
+  std::vector<std::string> roots_;
+  FileIndexPtr index_;
+  Schema schema_;
+  std::shared_ptr<FileStatistics> statistics_;
+  double numBytes_ = 0;
+
+  mutable std::mutex mutex_;
+  mutable std::vector<std::optional<PartitionColumn>> partitionColumns_;
+};
+
+}  // namespace
+
+FileRelationPtr makeRelation(FileFormatPtr format, std::string root, FileIndexPtr index,
+                             Schema dataSchema, const SqlConf& conf, ThreadPool& threads) {
+  Schema schema = DataType::structOf(std::move(dataSchema)).asNullable().fields();
+  for (const StructField& column : index->partitionSchema) {
+    const auto isSame = [&](const StructField& other) {
+      return sameColumnName(other.name, column.name, conf);
+    };
+    if (std::ranges::count_if(index->partitionSchema, isSame) > 1) {
+      throw errors::duplicateFileColumn(column.name);
+    }
+    const auto overlap = std::ranges::find_if(schema, isSame);
+    (overlap == schema.end() ? schema.emplace_back() : *overlap) = column;
+  }
+  return std::make_shared<IndexedRelation>(std::move(format), std::move(root), std::move(index),
+                                           std::move(schema), threads);
+}
+
+}  // namespace cerium

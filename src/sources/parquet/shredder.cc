@@ -1,0 +1,91 @@
+#include "sources/parquet/shredder.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "sources/source_errors.h"
+
+namespace cerium::parquet {
+namespace {
+
+/// The entries so far, on the way down to a leaf. Those that have reached `level` each stand for a
+/// row of the vector at this depth. The others ended at a NULL or an empty list above.
+struct Entries {
+  std::vector<int16_t> definitions;
+  std::vector<int16_t> repetitions;
+  std::vector<Row> rows;
+  int16_t level = 0;
+  int16_t numLists = 0;
+};
+
+/// Takes the rows that are not NULL one level down.
+void passNulls(const Vector& vector, Entries& entries) {
+  const int16_t level = entries.level++;
+  const uint8_t* nulls = vector.nulls();
+  size_t numSeen = 0;
+  size_t numKept = 0;
+  for (int16_t& definition : entries.definitions) {
+    if (definition < level) continue;
+    const Row row = entries.rows[numSeen++];
+    const bool isThere = nulls == nullptr || nulls[row] == 0;
+    entries.rows[numKept] = row;
+    numKept += isThere ? 1 : 0;
+    definition = isThere ? entries.level : level;
+  }
+  entries.rows.resize(numKept);
+}
+
+/// Replaces each list that is not empty by its elements.
+Entries enterLists(const Vector& lists, const Entries& outer) {
+  Entries inner{.level = static_cast<int16_t>(outer.level + 1),
+                .numLists = static_cast<int16_t>(outer.numLists + 1)};
+  auto row = outer.rows.begin();
+  for (size_t i = 0; i < outer.definitions.size(); ++i) {
+    const ListRange range =
+        outer.definitions[i] < outer.level ? ListRange{} : lists.values<ListRange>()[*row++];
+    inner.definitions.push_back(range.size == 0 ? outer.definitions[i] : inner.level);
+    inner.repetitions.push_back(outer.repetitions[i]);
+    for (Row element = 0; element < range.size; ++element) {
+      inner.rows.push_back(range.offset + element);
+      if (element == 0) continue;
+      inner.definitions.push_back(inner.level);
+      inner.repetitions.push_back(inner.numLists);
+    }
+  }
+  return inner;
+}
+
+void shredVector(const Vector& vector, Entries entries, bool isOptional,
+                 absl::FunctionRef<void(const ShreddedLeaf&)> visit) {
+  require(!vector.isDictionary(), "Only flat vectors are written");
+  if (isOptional) {
+    passNulls(vector, entries);
+  } else if (std::ranges::any_of(entries.rows, [&](Row row) { return vector.isNull(row); })) {
+    throw errors::cannotWriteNullMapKey();
+  }
+  if (!vector.type().isNested()) {
+    return visit({vector, entries.rows, entries.definitions, entries.repetitions});
+  }
+  if (vector.storage() == Storage::kList) entries = enterLists(vector, entries);
+  for (size_t i = 0; i < vector.children().size(); ++i) {
+    shredVector(*vector.children()[i], entries, i > 0 || !vector.type().is(TypeKind::kMap), visit);
+  }
+}
+
+}  // namespace
+
+size_t countLeaves(const DataType& type) {
+  size_t count = type.isNested() ? 0 : 1;
+  for (const StructField& field : type.fields()) count += countLeaves(field.type);
+  return count;
+}
+
+void shred(const Vector& column, Row offset, Row count,
+           absl::FunctionRef<void(const ShreddedLeaf&)> visit) {
+  Entries entries{std::vector<int16_t>(count), std::vector<int16_t>(count),
+                  std::vector<Row>(count)};
+  std::ranges::iota(entries.rows, offset);
+  shredVector(column, std::move(entries), true, visit);
+}
+
+}  // namespace cerium::parquet

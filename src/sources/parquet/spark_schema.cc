@@ -1,0 +1,84 @@
+#include "sources/parquet/spark_schema.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace cerium::parquet {
+namespace {
+
+std::string jsonString(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char character : text) {
+    const bool isPlain =
+        static_cast<uint8_t>(character) >= ' ' && character != '"' && character != '\\';
+    quoted += isPlain ? std::string(1, character) : fmt::format("\\u{:04x}", character);
+  }
+  return quoted + '"';
+}
+
+std::optional<DataType> sparkOnlyType(std::string_view name) {
+  if (name == "void") return kNullType;
+  if (!name.starts_with("interval ")) return std::nullopt;
+  constexpr int kDay = std::to_underlying(IntervalField::kDay);
+  for (int end = 0; end <= std::to_underlying(IntervalField::kSecond); ++end) {
+    const auto make = end < kDay ? DataType::yearMonthInterval : DataType::dayTimeInterval;
+    for (int start = end < kDay ? 0 : kDay; start <= end; ++start) {
+      DataType type = make(static_cast<IntervalField>(start), static_cast<IntervalField>(end));
+      if (type.simpleString() == name) return type;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string toSparkJson(const DataType& type) {
+  switch (type.kind()) {
+    case TypeKind::kByte:
+      return R"("byte")";
+    case TypeKind::kShort:
+      return R"("short")";
+    case TypeKind::kInteger:
+      return R"("integer")";
+    case TypeKind::kLong:
+      return R"("long")";
+    case TypeKind::kArray:
+      return fmt::format(R"({{"type":"array","elementType":{},"containsNull":true}})",
+                         toSparkJson(type.elementType()));
+    case TypeKind::kMap:
+      return fmt::format(R"({{"type":"map","keyType":{},"valueType":{},"valueContainsNull":true}})",
+                         toSparkJson(type.keyType()), toSparkJson(type.valueType()));
+    case TypeKind::kStruct:
+      break;
+    default:
+      return jsonString(type.simpleString());
+  }
+  std::vector<std::string> fields;
+  for (const StructField& field : type.fields()) {
+    fields.push_back(fmt::format(R"({{"name":{},"type":{},"nullable":true,"metadata":{{}}}})",
+                                 jsonString(field.name), toSparkJson(field.type)));
+  }
+  return fmt::format(R"({{"type":"struct","fields":[{}]}})", fmt::join(fields, ","));
+}
+
+std::vector<std::optional<DataType>> sparkOnlyTypes(std::string_view json) {
+  if (!json.contains("\"interval ") && !json.contains("\"void\"")) return {};
+  // Each string in turn, with the one that it is the key of.
+  static const RE2 kMember(R"re("((?:[^"\\]|\\.)*)"(?:\s*:\s*"((?:[^"\\]|\\.)*)")?)re");
+  constexpr std::array kTypeKeys = {"type", "elementType", "keyType", "valueType", "sqlType"};
+  constexpr std::array kNotLeaves = {"", "struct", "array", "map", "udt"};
+  std::vector<std::optional<DataType>> types;
+  for (std::string key, value; RE2::FindAndConsume(&json, kMember, &key, &value);) {
+    if (std::ranges::contains(kTypeKeys, key) && !std::ranges::contains(kNotLeaves, value)) {
+      types.push_back(sparkOnlyType(value));
+    }
+  }
+  return types;
+}
+
+}  // namespace cerium::parquet

@@ -1,0 +1,23 @@
+#pragma once
+
+// The schema that Spark notes in a file's footer, as JSON. It has types that Parquet's own lacks.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "types/data_type.h"
+
+namespace cerium::parquet {
+
+inline constexpr const char* kSparkSchemaKey = "org.apache.spark.sql.parquet.row.metadata";
+inline constexpr const char* kSparkVersionKey = "org.apache.spark.version";
+
+std::string toSparkJson(const DataType& type);
+
+/// For each leaf in order, its type if only Spark's schema shows it: an interval, or void. It may
+/// be empty if there is none.
+std::vector<std::optional<DataType>> sparkOnlyTypes(std::string_view json);
+
+}  // namespace cerium::parquet

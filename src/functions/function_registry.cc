@@ -22,10 +22,18 @@ constexpr std::array kFamilies{
     registerDatetimeArithmeticFunctions,
     registerExtractFunctions,
     registerMiscFunctions,
+    registerArrayFunctions,
+    registerArraySetFunctions,
+    registerMapFunctions,
+    registerCollectionFunctions,
+    registerSequenceFunctions,
     registerCountFunctions,
     registerSumFunctions,
     registerPickFunctions,
     registerStatisticalFunctions,
+    registerBivariateFunctions,
+    registerBitAggregates,
+    registerCollectFunctions,
 };
 
 template <class Kind>

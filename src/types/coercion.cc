@@ -49,6 +49,7 @@ DataType widerIntervalType(const DataType& left, const DataType& right) {
 /// Whether widening may turn a value into NULL, as when a string is not a number.
 bool mayLoseValue(const DataType& from, const DataType& to) {
   if (from.isString()) return !to.isString() && !to.is(TypeKind::kBinary);
+  if (from.is(TypeKind::kDate)) return to.is(TypeKind::kTimestampNtz);
   return from.isDecimal() && to.isDecimal() && from.scale() > to.scale() &&
          integralDigits(from) >= integralDigits(to);
 }

@@ -5,6 +5,7 @@
 #include "catalyst/expressions/arithmetic.h"
 #include "catalyst/expressions/cast.h"
 #include "catalyst/expressions/conditional_expressions.h"
+#include "catalyst/expressions/grouping.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/predicates.h"
 #include "catalyst/expressions/runtime_replaceable.h"
@@ -48,6 +49,8 @@ ExprPtr between(const Call& call) {
 
 ExprPtr coalesce(const Call& call) { return make<Coalesce>(call.arguments); }
 
+ExprPtr groupingId(const Call& call) { return make<GroupingID>(call.arguments); }
+
 ExprPtr ifElse(const Call& call) {
   return make<If>(call.arguments[0], call.arguments[1], call.arguments[2]);
 }
@@ -87,6 +90,8 @@ const absl::flat_hash_map<std::string_view, ExpressionFunction>& table() {
       {"coalesce", {1, kAny, coalesce}},
       {"div", {2, 2, arithmetic<ArithmeticOp::kIntegralDivide>}},
       {"equal_null", {2, 2, definedAs<comparison<ComparisonOp::kEqualNullSafe>>}},
+      {"grouping", {1, 1, unary<Grouping>}},
+      {"grouping_id", {0, kAny, groupingId}},
       {"if", {3, 3, ifElse}},
       {"ifnull", {2, 2, definedAs<coalesce>}},
       {"isnotnull", {1, 1, unary<IsNotNull>}},
@@ -137,6 +142,7 @@ std::vector<std::string> expressionFunctionNames() {
 ExprPtr functionWithoutParentheses(const NameParts& name) {
   if (name.size() > 1) return nullptr;
   const std::string word = absl::AsciiStrToLower(name.front());
+  if (word == "grouping__id") return make<Alias>(make<GroupingID>(), word);
   if (word != "current_date" && word != "current_timestamp") return nullptr;
   return make<UnresolvedFunction>(name);
 }

@@ -44,7 +44,5 @@ class RowFilter {
 
 /// The value of a foldable expression. It runs the same kernels, over one row.
 Value evaluateConstant(const Expression& expression);
-/// As above, but as the first row of a vector, which holds a long array in far less memory.
-VectorPtr evaluateConstantVector(const Expression& expression);
 
 }  // namespace cerium

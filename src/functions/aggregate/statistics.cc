@@ -49,6 +49,53 @@ struct StandardDeviation : Moments {
   }
 };
 
+/// The sums of the second, third and fourth powers of the distances from the mean.
+struct HigherMoments {
+  struct State {
+    double count;
+    double mean;
+    double squares;
+    double cubes;
+    double fourths;
+    static constexpr std::array kNames = {"n", "avg", "m2", "m3", "m4"};
+    auto fields(this auto& self) {
+      return std::tie(self.count, self.mean, self.squares, self.cubes, self.fourths);
+    }
+  };
+
+  void update(State& state, double value) const { merge(state, {.count = 1, .mean = value}); }
+
+  void merge(State& state, const State& later) const {
+    if (later.count == 0) return;
+    const double a = state.count;
+    const double b = later.count;
+    const double distance = later.mean - state.mean;
+    const double shift = distance / (a + b);
+    const double gain = distance * shift * a * b;
+    state = {a + b, state.mean + (shift * b), state.squares + later.squares + gain,
+             state.cubes + later.cubes + (gain * shift * (a - b)) +
+                 (3 * shift * ((a * later.squares) - (b * state.squares))),
+             state.fourths + later.fourths +
+                 (gain * shift * shift * ((a * a) - (a * b) + (b * b))) +
+                 (6 * shift * shift * ((a * a * later.squares) + (b * b * state.squares))) +
+                 (4 * shift * ((a * later.cubes) - (b * state.cubes)))};
+  }
+};
+
+struct Skewness : HigherMoments {
+  std::optional<double> finish(const State& state) const {
+    if (state.squares == 0) return std::nullopt;
+    return std::sqrt(state.count) * state.cubes / std::pow(state.squares, 1.5);
+  }
+};
+
+struct Kurtosis : HigherMoments {
+  std::optional<double> finish(const State& state) const {
+    if (state.squares == 0) return std::nullopt;
+    return (state.count * state.fourths / (state.squares * state.squares)) - 3;
+  }
+};
+
 }  // namespace
 
 void registerStatisticalFunctions(FunctionRegistry& registry) {
@@ -61,6 +108,10 @@ void registerStatisticalFunctions(FunctionRegistry& registry) {
   aggregate(registry, "stddev_samp",
             {.doc = "The standard deviation of a sample.", .aliases = {"stddev", "std"}})
       .add<StandardDeviation<kSample>>();
+  aggregate(registry, "skewness", {.doc = "How far the values lean to one side of their mean."})
+      .add<Skewness>();
+  aggregate(registry, "kurtosis", {.doc = "How much heavier than normal the values' tails are."})
+      .add<Kurtosis>();
 }
 
 }  // namespace cerium

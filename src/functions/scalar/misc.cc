@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "functions/adapter/scalar_adapter.h"
+#include "functions/adapter/nested_adapter.h"
+#include "functions/collection/collection_types.h"
 #include "functions/families.h"
 #include "functions/function_errors.h"
 #include "vector/keys.h"
@@ -27,10 +28,16 @@ struct Extreme {
   }
 };
 
-template <class T>
-using Greatest = Extreme<true, T>;
-template <class T>
-using Least = Extreme<false, T>;
+template <bool kGreatest>
+void nestedExtreme(ValueWriter& out, Element first, Element second, Variadic<Element> others) {
+  Element best = first;
+  for (size_t i = 0; i <= others.size(); ++i) {
+    const Element next = i == 0 ? second : others[i - 1];
+    const std::weak_ordering order = compareElements(next, best);
+    if (next && (!best || (kGreatest ? order > 0 : order < 0))) best = next;
+  }
+  out.set(best);
+}
 
 /// Strings are not promoted here.
 ArgumentTypes oneOrderableType(const CallSite& site) {
@@ -44,20 +51,20 @@ ArgumentTypes oneOrderableType(const CallSite& site) {
                      fmt::format("No type holds all the arguments: {}.",
                                  fmt::join(types | std::views::transform(&DataType::sql), ", "))});
   }
-  if (common->isNested() && common->isOrderable()) {
-    throw errors::notImplemented("greatest and least over arrays and structs");
-  }
   return orderableArguments({std::vector<CallSite::Argument>(types.size(), {*common})});
 }
 
-template <template <class> class Body>
+template <bool kGreatest>
 void addExtreme(FunctionRegistry& registry, std::string_view name, std::string_view doc) {
   const auto allNullable = [](const CallSite& site) {
     return std::ranges::all_of(site.arguments, &CallSite::Argument::nullable);
   };
   scalar(registry, name, {.doc = doc, .coerce = oneOrderableType, .byStorage = true})
-      .add<Body, int8_t, int16_t, int32_t, int64_t, float, double, Decimal128, String>(
-          {typeOfFirstArgument, allNullable});
+      .add<Extreme<kGreatest, int8_t>, Extreme<kGreatest, int16_t>, Extreme<kGreatest, int32_t>,
+           Extreme<kGreatest, int64_t>, Extreme<kGreatest, float>, Extreme<kGreatest, double>,
+           Extreme<kGreatest, Decimal128>, Extreme<kGreatest, String>>(
+          {typeOfFirstArgument, allNullable})
+      .add(writing<nestedExtreme<kGreatest>>(), {mergedTypeOfArguments, allNullable});
 }
 
 struct TypeOf {
@@ -78,8 +85,8 @@ Fallible<std::optional<int8_t>> raiseError(std::optional<String> message) {
 }  // namespace
 
 void registerMiscFunctions(FunctionRegistry& registry) {
-  addExtreme<Greatest>(registry, "greatest", "The greatest of the arguments that are not NULL.");
-  addExtreme<Least>(registry, "least", "The least of the arguments that are not NULL.");
+  addExtreme<true>(registry, "greatest", "The greatest of the arguments that are not NULL.");
+  addExtreme<false>(registry, "least", "The least of the arguments that are not NULL.");
   scalar(registry, "typeof", {.doc = "The name of the argument's type."}).add<TypeOf>();
   scalar(registry, "raise_error",
          {.doc = "Fails the query with a message.",

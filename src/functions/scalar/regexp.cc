@@ -3,7 +3,7 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
-#include "functions/adapter/scalar_adapter.h"
+#include "functions/adapter/nested_adapter.h"
 #include "functions/families.h"
 #include "functions/function_errors.h"
 #include "functions/strings/java_regex.h"
@@ -89,6 +89,43 @@ struct RegexpExtract : RegexBody {
       return errors::regexGroupIndex(group, regex.numGroups());
     }
     return String(regex.group(group));
+  }
+};
+
+/// A `limit` above 0 is the most pieces, of which the last has all the rest.
+struct Split : RegexBody {
+  explicit Split(const CallSite& site) : RegexBody(site, "split") {}
+
+  void operator()(ComputedArrayWriter& out, String value, String pattern, int32_t limit) {
+    const std::string_view text = value.view();
+    size_t start = 0;
+    size_t from = 0;
+    for (int32_t numPieces = 1; numPieces != limit && !text.empty() && from <= text.size();) {
+      const std::optional<std::string_view> match = findSeparator(text, from, pattern);
+      if (!match) break;
+      const size_t begin = match->data() - text.data();
+      const size_t end = begin + match->size();
+      from = end;
+      if (match->empty()) from += end < text.size() ? utf8::characterSize(text, end) : 1;
+      if (end == 0) continue;
+      out.addString(text.substr(start, begin - start));
+      start = end;
+      ++numPieces;
+    }
+    out.addString(text.substr(start));
+  }
+
+  /// An empty pattern stands between any two characters, but not after the last.
+  std::optional<std::string_view> findSeparator(std::string_view text, size_t from,
+                                                const String& pattern) {
+    if (pattern.view().find_first_of("\\^$.|?*+()[]{}") == std::string_view::npos) {
+      const size_t begin = text.find(pattern.view(), from);
+      if (begin >= text.size()) return std::nullopt;
+      return text.substr(begin, pattern.size());
+    }
+    JavaRegex& regex = regexFor(pattern);
+    if (!regex.find(text, from)) return std::nullopt;
+    return regex.group(0);
   }
 };
 
@@ -200,6 +237,12 @@ void registerRegexpFunctions(FunctionRegistry& registry) {
           .constant = {3},
           .coerce = positivePosition})
       .add<RegexpReplace>();
+  scalar(registry, "split",
+         {.doc = "The pieces of a string between the matches of a regular expression.",
+          .defaults = {Value::ofInt(-1)}})
+      .add(writing<Split>(),
+           {.resultType = [](const CallSite&) { return DataType::array(kStringType, false); },
+            .canFail = secondArgumentVaries});
 }
 
 }  // namespace cerium

@@ -122,24 +122,6 @@ Fallible<T> padWithBlanks(StringWriter& out, T text, int32_t size) {
   return pad<kSide>(out, text, size, T{String({&blank, 1})});
 }
 
-template <class T>
-T concat(StringWriter& out, Variadic<T> parts) {
-  for (size_t i = 0; i < parts.size(); ++i) out.append(parts[i].view());
-  return T{out.finish()};
-}
-
-/// Binary only if all the arguments are.
-ArgumentTypes concatenable(const CallSite& site) {
-  std::vector<DataType> types = typesOf(site);
-  if (std::ranges::contains(types, TypeKind::kArray, &DataType::kind)) {
-    throw errors::notImplemented("concat over arrays");
-  }
-  if (std::ranges::count(types, kBinaryType) != std::ssize(types)) {
-    std::ranges::replace(types, kBinaryType, kStringType);
-  }
-  return types;
-}
-
 String concatWithSeparator(StringWriter& out, String separator,
                            Variadic<std::optional<AnyValue>> parts) {
   bool isFirst = true;
@@ -233,8 +215,6 @@ void registerStringFunctions(FunctionRegistry& registry) {
   addPad<kTrailing>(registry, "rpad",
                     "Fills a string to a length from the right, or cuts it there.");
   scalar(registry, "repeat", {.doc = "The string, n times over."}).add<repeat>();
-  scalar(registry, "concat", {.doc = "Joins strings.", .coerce = concatenable})
-      .add<concat<String>, concat<Binary>>();
   scalar(registry, "concat_ws",
          {.doc = "Joins strings, and arrays of them, with a separator. Skips NULLs.",
           .coerce = stringsOrArraysOfThem})

@@ -51,13 +51,9 @@ Selection RowFilter::select(const Batch& batch, const Selection& rows) {
 
 Value evaluateConstant(const Expression& expression) {
   if (const auto* constant = expression.as<Literal>()) return constant->value;
-  return evaluateConstantVector(expression)->valueAt(0);
-}
-
-VectorPtr evaluateConstantVector(const Expression& expression) {
   const ExprPtr replaced = expression.transformUp(
       [](const RuntimeReplaceable& each) -> Rewrite { return each.replacement(); });
-  return Projection({replaced}, {}).evaluate({.numRows = 1}).columns.front();
+  return Projection({replaced}, {}).evaluate({.numRows = 1}).columns.front()->valueAt(0);
 }
 
 }  // namespace cerium

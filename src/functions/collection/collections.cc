@@ -1,0 +1,146 @@
+// Functions that take arrays, and also maps or strings.
+
+#include "functions/adapter/nested_adapter.h"
+#include "functions/collection/collection_errors.h"
+#include "functions/collection/collection_types.h"
+#include "functions/families.h"
+#include "functions/strings/utf8.h"
+
+namespace cerium {
+namespace {
+
+int32_t arraySize(ArrayView array) { return static_cast<int32_t>(array.size()); }
+
+/// Outside ANSI mode, the size of NULL is -1.
+struct CollectionSize {
+  explicit CollectionSize(const CallSite& site) {
+    if (!site.context.ansi()) sizeOfNull = -1;
+  }
+
+  std::optional<int32_t> operator()(Element collection) const {
+    return collection ? arraySize(ArrayView(*collection)) : sizeOfNull;
+  }
+
+  std::optional<int32_t> sizeOfNull;
+};
+
+ArgumentTypes arrayOrMap(const CallSite& site) {
+  const DataType& type = site.type(0);
+  if (type == kNullType) return std::vector{DataType::array(kNullType)};
+  if (type.storage() != Storage::kList) return unexpectedInputType(0, "ARRAY or MAP", type);
+  return typesOf(site);
+}
+
+bool sizeNullable(const CallSite& site) { return site.context.ansi() && anyArgumentNullable(site); }
+
+/// An index of 0 raises in every mode.
+Fallible<void> elementOfArray(ValueWriter& out, ArrayView array, int32_t index) {
+  if (index == 0) throw errors::indexOfZero();
+  const int64_t position = index > 0 ? index - 1 : int64_t{array.size()} + index;
+  if (position < 0 || position >= array.size()) {
+    return errors::invalidElementAtIndex(index, array.size());
+  }
+  out.set(array[position]);
+  return {};
+}
+
+template <bool kIsTry>
+struct ElementOfArray {
+  explicit ElementOfArray(const CallSite& site) : raises(!kIsTry && site.context.ansi()) {}
+
+  void operator()(ValueWriter& out, ArrayView array, int32_t index) const {
+    const Fallible<void> outcome = elementOfArray(out, array, index);
+    if (raises) valueOrThrow(outcome);
+  }
+
+  static bool canFail(const CallSite& site) {
+    const Value* index = constantAt(site, 1);
+    return ElementOfArray(site).raises || index == nullptr || index->asInt64() == 0;
+  }
+
+  bool raises;
+};
+
+void elementOfMap(ValueWriter& out, MapView map, AnyValue key) { out.set(map.valueOf(key)); }
+
+ArgumentTypes collectionAndIndex(const CallSite& site) {
+  const DataType& collection = site.type(0);
+  const DataType& index = site.type(1);
+  if (collection.is(TypeKind::kMap)) {
+    return collectionAndComparedMember(site, TypeKind::kMap, findTightestCommonType);
+  }
+  if (!collection.is(TypeKind::kArray)) return unexpectedInputType(0, "ARRAY or MAP", collection);
+  if (!index.isIntegral() || index == kLongType) return unexpectedInputType(1, "INT", index);
+  return typesOf(site);
+}
+
+template <bool kIsTry>
+void addElementAt(FunctionRegistry& registry, std::string_view name, std::string_view doc) {
+  using Body = ElementOfArray<kIsTry>;
+  scalar(registry, name, {.doc = doc, .coerce = collectionAndIndex})
+      .add(writing<Body>(),
+           {.resultType = typeOfMembers, .nullable = alwaysNullable, .canFail = Body::canFail})
+      .add(writing<elementOfMap>(), {typeOfMembers, alwaysNullable});
+}
+
+template <class T>
+T concatBytes(StringWriter& out, Variadic<T> parts) {
+  for (size_t i = 0; i < parts.size(); ++i) out.append(parts[i].view());
+  return T{out.finish()};
+}
+
+void concatArrays(ArrayWriter& out, Variadic<ArrayView> parts) {
+  for (size_t i = 0; i < parts.size(); ++i) out.addAll(parts[i]);
+}
+
+/// Arrays join only arrays. The result is binary only if all the arguments are.
+ArgumentTypes concatenable(const CallSite& site) {
+  std::vector<DataType> types = typesOf(site);
+  const auto numArrays = std::ranges::count(types, TypeKind::kArray, &DataType::kind);
+  if (numArrays > 0) {
+    if (numArrays < std::ssize(types)) return noCommonType("DATA_DIFF_TYPES", types);
+    return commonTypeOr("DATA_DIFF_TYPES", types, site.context.ansi())
+        .transform([&](const DataType& type) { return std::vector(types.size(), type); });
+  }
+  if (std::ranges::count(types, kBinaryType) != std::ssize(types)) {
+    std::ranges::replace(types, kBinaryType, kStringType);
+  }
+  return types;
+}
+
+String reverseString(StringWriter& out, String value) {
+  const std::string_view text = value.view();
+  out.bytes().resize(text.size());
+  for (size_t offset = 0; offset < text.size();) {
+    const std::string_view character = utf8::characterAt(text, offset);
+    offset += character.size();
+    std::ranges::copy(character, out.bytes().end() - static_cast<ptrdiff_t>(offset));
+  }
+  return out.finish();
+}
+
+void reverseArray(ArrayWriter& out, ArrayView array) {
+  for (Row i = array.size(); i-- > 0;) out.add(array[i]);
+}
+
+}  // namespace
+
+void registerCollectionFunctions(FunctionRegistry& registry) {
+  scalar(registry, "size",
+         {.doc = "The number of an array's elements, or of a map's entries.",
+          .aliases = {"cardinality"},
+          .coerce = arrayOrMap})
+      .add<CollectionSize>({.nullable = sizeNullable});
+  scalar(registry, "array_size", {.doc = "The number of an array's elements."}).add<arraySize>();
+  addElementAt<false>(registry, "element_at",
+                      "An array's element, counted from 1 or back from -1, or a map's value.");
+  addElementAt<true>(registry, "try_element_at", "As element_at, but NULL outside the array.");
+  scalar(registry, "concat", {.doc = "Joins strings, or arrays.", .coerce = concatenable})
+      .add<concatBytes<String>, concatBytes<Binary>>()
+      .add(writing<concatArrays>(), {mergedTypeOfArguments});
+  scalar(registry, "reverse", {.doc = "A string or an array, back to front."})
+      .add<reverseString>()
+      .add(writing<reverseArray>(), {typeOfFirstArgument});
+}
+
+}  // namespace cerium

@@ -7,6 +7,7 @@
 // TaskContext. Those are the plan's own partitions only where lowering was asked for them.
 
 #include <compare>
+#include <deque>
 #include <functional>
 #include <memory>
 #include <vector>
@@ -15,6 +16,8 @@
 #include "vector/batch.h"
 
 namespace cerium {
+
+struct OperatorMetrics;
 
 /// A morsel's place in the order of a sink's input.
 struct Sequence {
@@ -90,6 +93,13 @@ struct Pipeline {
 
   /// To wait for a sink's result, depend on all of the sink's pipelines.
   std::vector<const Pipeline*> dependencies;
+  /// If set, it gives more pipelines to wait for, which depend only on each other. It is called
+  /// when all the others have finished, until it gives none.
+  std::function<std::deque<Pipeline>()> newDependencies;
+
+  /// If the query is measured: whose time that of the source is, and that of finalizing the sink.
+  OperatorMetrics* sourceOwner = nullptr;
+  OperatorMetrics* sinkOwner = nullptr;
 };
 
 }  // namespace cerium

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "base/ambient_memory.h"
+#include "execution/metrics/query_metrics.h"
 #include "functions/task_context.h"
 #include "vector/copy.h"
 
@@ -52,6 +53,7 @@ class Scheduler::Driver {
   bool holdMorsel() {
     if (sequence_) return true;
     if (run_.pipeline.sink->isSatisfied()) return false;
+    const ChargeTime charge(run_.pipeline.sourceOwner);
     const size_t morsel = run_.nextMorsel++;
     if (morsel >= run_.numMorsels) return false;
     sequence_ = {run_.pipeline.ordinal, morsel};
@@ -62,6 +64,7 @@ class Scheduler::Driver {
 
   void pushBatch() {
     const TaskContext task(sequence_->morsel);
+    const ChargeTime charge(run_.pipeline.sourceOwner);
     try {
       const std::optional<Batch> batch = reader_->next();
       if (batch && push(*batch) == Flow::kMore) return;
@@ -73,6 +76,7 @@ class Scheduler::Driver {
   }
 
   void finish() {
+    const ChargeTime charge(run_.pipeline.sourceOwner);
     for (const auto& each : operators_) each->finish();
     operators_.clear();
     reader_.reset();
@@ -112,28 +116,33 @@ Scheduler::~Scheduler() {
 }
 
 void Scheduler::start(std::function<std::deque<Pipeline>()> makePipelines) {
-  spawn([this, makePipelines = std::move(makePipelines)] {
-    std::deque<Pipeline> pipelines = makePipelines();
-    absl::flat_hash_map<const Pipeline*, Run*> runOf;
-    absl::flat_hash_map<const Sink*, std::shared_ptr<std::atomic<size_t>>> pendingIn;
-    for (Pipeline& pipeline : pipelines) {
-      auto& pending = pendingIn[pipeline.sink.get()];
-      if (!pending) pending = std::make_shared<std::atomic<size_t>>(0);
-      ++*pending;
-      Run& run = *runs_.emplace_back(std::make_unique<Run>());
-      runOf[&pipeline] = &run;
-      run.numPendingInSink = pending;
-      run.pipeline = std::move(pipeline);
-    }
-    std::vector<Run*> ready;
-    for (const auto& run : runs_) {
-      const auto& dependencies = run->pipeline.dependencies;
-      for (const Pipeline* each : dependencies) runOf.at(each)->dependents.push_back(run.get());
-      run->numPendingDependencies = dependencies.size();
-      if (dependencies.empty()) ready.push_back(run.get());
-    }
-    for (Run* run : ready) spawn([this, run] { launch(*run); });
-  });
+  spawn([this, makePipelines = std::move(makePipelines)] { schedule(makePipelines(), nullptr); });
+}
+
+void Scheduler::schedule(std::deque<Pipeline> pipelines, Run* waiter) {
+  absl::flat_hash_map<const Pipeline*, Run*> runOf;
+  absl::flat_hash_map<const Sink*, std::shared_ptr<std::atomic<size_t>>> pendingIn;
+  for (Pipeline& pipeline : pipelines) {
+    auto& pending = pendingIn[pipeline.sink.get()];
+    if (!pending) pending = std::make_shared<std::atomic<size_t>>(0);
+    ++*pending;
+    const std::scoped_lock lock(mutex_);
+    Run& run = *runs_.emplace_back(std::make_unique<Run>());
+    runOf[&pipeline] = &run;
+    run.numPendingInSink = pending;
+    run.pipeline = std::move(pipeline);
+  }
+  if (waiter != nullptr) waiter->numPendingDependencies = pipelines.size();
+  std::vector<Run*> ready;
+  for (const Pipeline& pipeline : pipelines) {
+    Run* run = runOf.at(&pipeline);
+    const auto& dependencies = run->pipeline.dependencies;
+    for (const Pipeline* each : dependencies) runOf.at(each)->dependents.push_back(run);
+    if (waiter != nullptr) run->dependents.push_back(waiter);
+    run->numPendingDependencies = dependencies.size();
+    if (dependencies.empty()) ready.push_back(run);
+  }
+  for (Run* run : ready) spawn([this, run] { launch(*run); });
 }
 
 void Scheduler::spawn(std::function<void()> task) {
@@ -156,7 +165,16 @@ void Scheduler::spawn(std::function<void()> task) {
 }
 
 void Scheduler::launch(Run& run) {
-  run.source = run.pipeline.newSource();
+  if (run.pipeline.newDependencies) {
+    if (std::deque<Pipeline> more = run.pipeline.newDependencies(); !more.empty()) {
+      schedule(std::move(more), &run);
+      return;
+    }
+  }
+  {
+    const ChargeTime charge(run.pipeline.sourceOwner);
+    run.source = run.pipeline.newSource();
+  }
   run.numMorsels = run.source->numMorsels();
   const size_t numDrivers = std::min(run.numMorsels, context_.threads().numThreads());
   if (numDrivers == 0) {
@@ -190,6 +208,7 @@ void Scheduler::drive(const std::shared_ptr<Driver>& driver) {
 void Scheduler::complete(Run& run) {
   // Dropping the factories frees what only this pipeline read, such as a join's table.
   const std::shared_ptr<Sink> sink = run.pipeline.sink;
+  const ChargeTime charge(run.pipeline.sinkOwner);
   run.source.reset();
   run.pipeline = {};
   if (--*run.numPendingInSink == 0) sink->finalize();

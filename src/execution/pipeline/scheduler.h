@@ -29,6 +29,8 @@ class Scheduler {
   struct Run;
   class Driver;
 
+  /// `waiter`, unless it is null, is launched again when they have all finished.
+  void schedule(std::deque<Pipeline> pipelines, Run* waiter);
   void spawn(std::function<void()> task);
   void launch(Run& run);
   void drive(const std::shared_ptr<Driver>& driver);

@@ -91,6 +91,11 @@ bool BroadcastHashJoinExec::isSortedBy(const SortOrders& required) const {
   return sideIsSortedBy(buildsLeft() ? BuildSide::kRight : BuildSide::kLeft, required);
 }
 
+bool canBeMerged(const Expressions& keys) {
+  return std::ranges::all_of(keys,
+                             [](const ExprPtr& key) { return key->dataType().isOrderable(); });
+}
+
 SortOrders SortMergeJoinExec::outputOrdering() const {
   if (joinType == JoinType::kFullOuter) return {};
   return joinType == JoinType::kRightOuter ? ascendingBy(keys.right) : left->outputOrdering();

@@ -88,6 +88,12 @@ class BroadcastHashJoinExec final : public Node<BroadcastHashJoinExec, BaseJoinE
 
 class ShuffledHashJoinExec final : public Node<ShuffledHashJoinExec, BaseJoinExec> {
  public:
+  /// Whether a hint or a setting asks for this operator, so that no other may take its place.
+  bool isRequested = false;
+  auto fields(this auto& self) {
+    return std::tuple_cat(self.BaseJoinExec::fields(), std::tie(self.isRequested));
+  }
+
   Partitioning outputPartitioning() const override { return partitioningOfShuffledJoin(); }
   std::vector<Distribution> requiredChildDistribution() const override { return clusteredByKeys(); }
 };
@@ -106,6 +112,9 @@ class CartesianProductExec final : public Node<CartesianProductExec, BaseJoinExe
  private:
   std::string argString() const override { return condition ? condition->toString() : ""; }
 };
+
+/// Whether the keys have an order.
+bool canBeMerged(const Expressions& keys);
 
 /// Walks through each pair of partitions side by side. Both are sorted by their keys.
 class SortMergeJoinExec final : public Node<SortMergeJoinExec, JoinExec> {

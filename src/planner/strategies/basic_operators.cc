@@ -17,7 +17,8 @@ Strategy basicOperators() {
         return make<FilterExec>(filter.condition, planLater(filter.child));
       },
       [](const Sort& sort) -> Rewrite {
-        return make<SortExec>(sort.order, sort.global, planLater(sort.child));
+        return make<SortExec>(sort.order, sort.global, planLater(sort.child),
+                              /*isSortBy=*/!sort.global);
       },
       [](const Expand& expand) -> Rewrite {
         return make<ExpandExec>(expand.projections, expand.columns, planLater(expand.child));

@@ -4,6 +4,8 @@
 
 #include "catalyst/rules/rule_executor.h"
 #include "planner/preparation/preparation_rules.h"
+#include "planner/preparation/remove_redundant.h"
+#include "planner/strategies/partitions.h"
 #include "planner/strategies/recursion.h"
 #include "planner/strategies/strategy.h"
 
@@ -14,8 +16,14 @@ class SparkPlanner {
  public:
   explicit SparkPlanner(const SqlConf& conf)
       : strategies_{
-            withCteStrategy(), recursion(),   fileSourceStrategy(),
-            specialLimits(),   aggregation(), joinSelection(conf, estimator_),
+            withCteStrategy(),
+            recursion(),
+            fileSourceStrategy(),
+            specialLimits(),
+            nondeterministicOperators(),
+            aggregation(),
+            joinSelection(conf, estimator_),
+            repartitions(conf),
             basicOperators(),
         } {}
 
@@ -39,9 +47,8 @@ class SparkPlanner {
 /// Pruning comes after EnsureRequirements, so that it can take a join's very exchange.
 std::vector<Rule> preparations(const SqlConf& conf) {
   return {
-      planSubqueries(conf),
-      ensureRequirements(conf),
-      planDynamicPruningFilters(conf),
+      planSubqueries(conf),       removeRedundantProjects(conf),   ensureRequirements(conf),
+      removeRedundantSorts(conf), planDynamicPruningFilters(conf),
   };
 }
 

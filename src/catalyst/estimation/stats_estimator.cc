@@ -4,6 +4,7 @@
 #include "catalyst/estimation/filter_estimation.h"
 #include "catalyst/estimation/join_estimation.h"
 #include "catalyst/plans/cte.h"
+#include "catalyst/plans/repartition.h"
 #include "catalyst/plans/union_loop.h"
 
 namespace cerium {
@@ -132,6 +133,10 @@ Statistics StatsEstimator::compute(const LogicalPlan& plan) {
   }
   if (const auto* join = plan.as<Join>()) return estimateJoin(*join, input, estimate(join->right));
   if (const auto* aggregate = plan.as<Aggregate>()) return estimateAggregate(*aggregate, input);
+  if (const auto* sample = plan.as<Sample>()) {
+    const double fraction = sample->upperBound - sample->lowerBound;
+    return withRowCount(input, std::max(input.rowCount * fraction, 1.0));
+  }
   if (plan.is<GlobalLimit>()) return withRowCount(input, rowsAfterLimit(plan, input.rowCount));
 
   Statistics result;

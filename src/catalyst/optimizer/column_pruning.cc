@@ -1,6 +1,7 @@
 #include "catalyst/optimizer/alias_helper.h"
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/plans/relations.h"
+#include "catalyst/plans/repartition.h"
 
 namespace cerium {
 namespace {
@@ -65,7 +66,8 @@ PlanPtr prune(const PlanPtr& plan, const AttributeSet& needed) {
   const AttributeSet inputs = needed + plan->references();
   return plan->mapChildren([&](const PlanPtr& child) {
     if (plan->is<Filter, GlobalLimit, Offset>()) return prune(child, inputs);
-    if (plan->is<Join, Sort, LocalLimit>()) return narrow(child, inputs);
+    if (plan->is<Join, Sort, RepartitionOperation, Sample, LocalLimit>())
+      return narrow(child, inputs);
     return prune(child, child->outputSet());
   });
 }

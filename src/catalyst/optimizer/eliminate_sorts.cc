@@ -1,6 +1,7 @@
 #include "catalyst/optimizer/aggregate_helper.h"
 #include "catalyst/optimizer/predicate_helper.h"
 #include "catalyst/optimizer/rules.h"
+#include "catalyst/plans/repartition.h"
 
 namespace cerium {
 namespace {
@@ -9,7 +10,8 @@ namespace {
 PlanPtr removeSorts(const PlanPtr& plan) {
   if (!plan->mayContain<Sort>()) return plan;
   if (const auto* sort = plan->as<Sort>()) return removeSorts(sort->child);
-  if (!plan->is<Project, Filter>() || !allDeterministic(plan->expressions())) return plan;
+  if (!plan->is<Project, Filter, RepartitionOperation>() || !allDeterministic(plan->expressions()))
+    return plan;
   return plan->mapChildren(removeSorts);
 }
 

@@ -3,6 +3,7 @@
 #include "catalyst/optimizer/expression_set.h"
 #include "catalyst/optimizer/predicate_helper.h"
 #include "catalyst/optimizer/rules.h"
+#include "catalyst/plans/repartition.h"
 
 namespace cerium {
 namespace {
@@ -135,7 +136,7 @@ Constrained infer(const PlanPtr& plan) {
   if (const auto* aggregate = plan->as<Aggregate>()) {
     return inferInSelect(*plan, aggregate->aggregateExpressions);
   }
-  if (plan->is<Sort, GlobalLimit, LocalLimit, Offset>()) {
+  if (plan->is<Sort, RepartitionOperation, Sample, GlobalLimit, LocalLimit, Offset>()) {
     const Constrained child = infer(plan->children().front());
     return {plan->withChild(child.plan), child.constraints};
   }

@@ -9,7 +9,7 @@ namespace {
 
 /// A key is computed for each row of its side, so one that can throw ties its join to those sides.
 bool canMove(const Join& join) {
-  if (preservesRight(join.joinType)) return false;
+  if (preservesRight(join.joinType) || !join.hint.isEmpty()) return false;
   return std::ranges::all_of(splitConjunctivePredicates(join.condition), [&](const ExprPtr& each) {
     if (isFreeToMove(each)) return true;
     return each->deterministic() && isInnerLike(join.joinType) && !mayBeJoinKey(each);

@@ -10,6 +10,7 @@
 #include "catalyst/optimizer/check_cartesian_products.h"
 #include "catalyst/optimizer/eliminate_view.h"
 #include "catalyst/optimizer/grouping_sets.h"
+#include "catalyst/optimizer/hint_rules.h"
 #include "catalyst/optimizer/limit_recursion.h"
 #include "catalyst/optimizer/plan_integrity.h"
 #include "catalyst/optimizer/replace_expressions.h"
@@ -29,6 +30,7 @@ constexpr RuleExecutor::Strategy kOnePass = RuleExecutor::fixedPoint(1);
 /// Without these a plan could not run, or would give a wrong answer.
 constexpr auto kNonExcludableRules = std::to_array<std::string_view>({
     "InlineCTE",
+    "EliminateResolvedHint",
     "EliminateSubqueryAliases",
     "EliminateView",
     "ReplaceExpressions",
@@ -56,8 +58,9 @@ Batches normalizationBatches(const Rule& normalizeSubqueries, const SqlConf& con
   return {
       {"Finish Analysis",
        kOnce,
-       {inlineCte(conf), eliminateSubqueryAliases(), eliminateView(), replaceExpressions(),
-        computeCurrentTime(), specialDatetimeValues(), evaluateLimitCounts(), limitRecursion()}},
+       {inlineCte(conf), eliminateResolvedHint(UnusedHints::kKeep), eliminateSubqueryAliases(),
+        eliminateView(), replaceExpressions(), computeCurrentTime(), specialDatetimeValues(),
+        evaluateLimitCounts(), limitRecursion()}},
       {"Replace Operators",
        kOnce,
        {replaceExceptWithFilter(), rewriteExceptAll(), rewriteIntersectAll(),
@@ -95,6 +98,8 @@ std::vector<Rule> operatorOptimizationRules() {
       pruneExpandProjections(),
       combineFilters(),
       combineUnions(),
+      collapseRepartition(),
+      optimizeRepartition(),
       collapseProject(),
       removeNoopOperators(),
       eliminateLimits(),
@@ -118,6 +123,7 @@ std::vector<Rule> pruningRules() {
 Batches heuristicBatches(RuleExecutor::Strategy fixedPoint) {
   const std::vector<Rule> operators = operatorOptimizationRules();
   return {
+      {"Hints of Subqueries", kOnce, {eliminateResolvedHint(UnusedHints::kDrop)}},
       {"Operator Optimization before Inferring Filters", fixedPoint, operators},
       {"Infer Filters", kOnePass, {pushExtraPredicateThroughJoin(), inferFiltersFromConstraints()}},
       {"Operator Optimization after Inferring Filters", fixedPoint, operators},

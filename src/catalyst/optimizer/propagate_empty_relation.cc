@@ -3,6 +3,7 @@
 #include "catalyst/optimizer/predicate_helper.h"
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/plans/relations.h"
+#include "catalyst/plans/repartition.h"
 
 namespace cerium {
 namespace {
@@ -59,9 +60,10 @@ Rule propagateEmptyRelation() {
       [](const Union& all) { return propagateThroughUnion(all); },
       [](const LogicalPlan& plan, const LocalRelation& input) -> Rewrite {
         const auto* aggregate = plan.as<Aggregate>();
-        const bool needsInput =
-            aggregate ? !aggregate->groupingExpressions.empty()
-                      : plan.is<Project, Filter, Expand, Sort, GlobalLimit, LocalLimit, Offset>();
+        const bool needsInput = aggregate
+                                    ? !aggregate->groupingExpressions.empty()
+                                    : plan.is<Project, Filter, Expand, Sort, RepartitionOperation,
+                                              Sample, GlobalLimit, LocalLimit, Offset>();
         return needsInput && isEmpty(&input) ? emptyLike(plan) : kNoChange;
       });
 }

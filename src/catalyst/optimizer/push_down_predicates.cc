@@ -2,6 +2,7 @@
 #include "catalyst/optimizer/alias_helper.h"
 #include "catalyst/optimizer/predicate_helper.h"
 #include "catalyst/optimizer/rules.h"
+#include "catalyst/plans/repartition.h"
 
 namespace cerium {
 namespace {
@@ -102,6 +103,7 @@ Rule pushDownPredicates() {
       [](const Filter& filter, const Sort& sort) -> Rewrite {
         return allDeterministic(sort.expressions()) ? pushBelow(filter, {}, any) : kNoChange;
       },
+      [](const Filter& filter, const RepartitionOperation&) { return pushBelow(filter, {}, any); },
       [](const Filter& filter, const Aggregate& aggregate) {
         return pushThroughAggregate(filter, aggregate);
       },

@@ -14,7 +14,8 @@ struct InnerJoins {
 
   void add(const PlanPtr& plan) {
     const auto* join = plan->as<Join>();
-    if (join == nullptr || !isInnerLike(join->joinType) || !allDeterministic(join->expressions())) {
+    if (join == nullptr || !isInnerLike(join->joinType) || !join->hint.isEmpty() ||
+        !allDeterministic(join->expressions())) {
       inputs.push_back(plan);
       return;
     }

@@ -4,6 +4,7 @@
 
 #include "execution/join/join_table.h"
 #include "execution/join/runtime_filters.h"
+#include "execution/lowering/lower_partitions.h"
 #include "execution/metrics/query_metrics.h"
 #include "execution/operators/basic_operators.h"
 #include "execution/operators/sources.h"
@@ -117,8 +118,9 @@ Stream lowerLocalLimit(PipelineBuilder& builder, const LocalLimitExec& limit,
 }  // namespace
 
 Stream PipelineBuilder::lowerOperator(const SparkPlan& plan, const Demand& demand) {
-  // On one machine, the operator above an exchange meets the distribution in its own way: with a
-  // shared table, a partitioned merge or a parallel sort.
+  if (std::optional<Stream> stream = lowerWithPartitions(*this, plan, demand)) return *stream;
+  // Otherwise, on one machine, the operator above an exchange meets the distribution in its own
+  // way: with a shared table, a partitioned merge or a parallel sort.
   if (const auto* exchange = plan.as<Exchange>()) {
     context_.note(plan, isShared(plan) ? "kept for reuse" : "streamed");
     return lower(*exchange->child, demand);

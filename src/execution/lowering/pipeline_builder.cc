@@ -2,6 +2,7 @@
 
 #include "execution/join/join_table.h"
 #include "execution/join/runtime_filter_operator.h"
+#include "execution/lowering/lower_partitions.h"
 #include "execution/lowering/lowering.h"
 #include "execution/metrics/meter.h"
 #include "execution/operators/basic_operators.h"
@@ -76,7 +77,9 @@ Stream PipelineBuilder::compute(const SparkPlan& plan, const Demand& demand) {
       enclosingSubqueries_.append_range(pipelines);
     }
   }
-  Stream stream = context_.metrics() ? lowerMeasured(plan, demand) : lowerOperator(plan, demand);
+  const Demand own = withPartitionNeeds(plan, demand);
+  Stream stream = context_.metrics() ? lowerMeasured(plan, own) : lowerOperator(plan, own);
+  stream = meetPartitionDemand(*this, plan, demand, std::move(stream));
   enclosingSubqueries_.resize(numEnclosing);
   return stream;
 }

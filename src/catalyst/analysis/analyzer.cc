@@ -4,6 +4,7 @@
 #include "catalyst/analysis/check_analysis.h"
 #include "catalyst/analysis/check_subquery_settings.h"
 #include "catalyst/analysis/resolve_grouping_analytics.h"
+#include "catalyst/analysis/resolve_hints.h"
 #include "catalyst/analysis/resolve_lateral_column_aliases.h"
 #include "catalyst/analysis/resolve_pivot.h"
 #include "catalyst/analysis/rules.h"
@@ -18,7 +19,10 @@ std::vector<RuleExecutor::Batch> statementBatches(const AnalysisContext& context
   return {
       {"Substitution", RuleExecutor::once(), {cteSubstitution(context)}},
       {"Current Catalog", RuleExecutor::once(), {resolveCurrentLike(context)}},
+      {"Disable Hints", RuleExecutor::once(), {disableHints(context)}},
+      {"Hints", RuleExecutor::once(), {resolveJoinStrategyHints(context), resolveCoalesceHints()}},
       {"Simple Sanity Check", RuleExecutor::once(), {lookupFunctions(context)}},
+      {"Remove Unresolved Hints", RuleExecutor::once(), {removeAllHints()}},
   };
 }
 
@@ -33,6 +37,7 @@ Rule resolveExpressions(const AnalysisContext& context) {
 
 std::vector<Rule> expressionRules(const AnalysisContext& context) {
   return {
+      resolveRandomSeed(context),
       resolveFunctions(context),
       resolveBinaryArithmetic(context),
       resolveUpCast(context),

@@ -1,5 +1,6 @@
 #include "catalyst/analysis/rules.h"
 #include "catalyst/plans/basic_operators.h"
+#include "catalyst/plans/repartition.h"
 
 namespace cerium::analysis {
 namespace {
@@ -29,6 +30,12 @@ Rewrite pullOut(const LogicalPlan& plan, const Expressions& expressions) {
   return reader->withChild(make<Project>(std::move(columns), child));
 }
 
+Rewrite pullOutKeys(const LogicalPlan& plan) {
+  const Rewrite wider = pullOut(plan, plan.expressions());
+  if (!wider) return kNoChange;
+  return make<Project>(toExpressions(plan.output()), &wider->to<LogicalPlan>());
+}
+
 }  // namespace
 
 /// A sort or a grouping may evaluate its keys more than once for a row, so a key such as `rand()`
@@ -40,11 +47,8 @@ Rule pullOutNondeterministic() {
         [](const Aggregate& aggregate) {
           return pullOut(aggregate, aggregate.groupingExpressions);
         },
-        [](const Sort& sort) -> Rewrite {
-          const Rewrite wider = pullOut(sort, sort.expressions());
-          if (!wider) return kNoChange;
-          return make<Project>(toExpressions(sort.output()), &wider->to<LogicalPlan>());
-        });
+        [](const Sort& sort) { return pullOutKeys(sort); },
+        [](const RepartitionByExpression& repartition) { return pullOutKeys(repartition); });
   });
 }
 

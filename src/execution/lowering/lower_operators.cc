@@ -5,6 +5,7 @@
 #include "execution/join/join_table.h"
 #include "execution/join/runtime_filters.h"
 #include "execution/lowering/lower_partitions.h"
+#include "execution/lowering/lower_union_loop.h"
 #include "execution/metrics/query_metrics.h"
 #include "execution/operators/basic_operators.h"
 #include "execution/operators/sources.h"
@@ -126,6 +127,7 @@ Stream PipelineBuilder::lowerOperator(const SparkPlan& plan, const Demand& deman
     return lower(*exchange->child, demand);
   }
   if (plan.is<ReusedExchangeExec>()) return lowerReused(plan, demand);
+  if (std::optional<Stream> stream = lowerRecursion(*this, plan)) return *std::move(stream);
   if (const auto* with = plan.as<WithCTEExec>()) return lower(*with->plan, demand);
   if (const auto* use = plan.as<CTERelationScanExec>()) {
     return replay(*cteInputs_.at(use->cteId), use->columns, demand);

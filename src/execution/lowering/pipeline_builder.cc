@@ -91,13 +91,16 @@ Stream PipelineBuilder::lowerMeasured(const SparkPlan& plan, const Demand& deman
   metrics_ = parent;
   OperatorMetrics& consumer = parent ? *parent : own;
   stream.addOperator([&own, &consumer] { return std::make_unique<Meter>(own, consumer); });
+  for (Pipeline* pipeline : stream.pipelines) pipeline->sinkOwner = &consumer;
   return stream;
 }
 
 Stream PipelineBuilder::newStream(Attributes columns,
                                   std::function<std::unique_ptr<Scan>()> newSource,
                                   const Dependencies& dependencies) {
-  pipelines_.push_back({.newSource = std::move(newSource), .dependencies = enclosingSubqueries_});
+  pipelines_.push_back({.newSource = std::move(newSource),
+                        .dependencies = enclosingSubqueries_,
+                        .sourceOwner = metrics_});
   const Stream stream{{&pipelines_.back()}, std::move(columns)};
   stream.dependOn(dependencies);
   return stream;

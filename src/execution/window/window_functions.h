@@ -1,0 +1,14 @@
+#pragma once
+
+#include "catalyst/expressions/window_expressions.h"
+#include "execution/window/window_partitions.h"
+
+namespace cerium {
+
+/// Whether evaluating it asks for the runs of peers.
+bool needsPeers(const WindowExpression& window);
+
+WindowColumn evaluateWindow(const WindowExpression& window, const WindowPartitions& partitions,
+                            const EvalContext& context);
+
+}  // namespace cerium

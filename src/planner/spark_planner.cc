@@ -5,9 +5,11 @@
 #include "catalyst/rules/rule_executor.h"
 #include "planner/preparation/preparation_rules.h"
 #include "planner/preparation/remove_redundant.h"
+#include "planner/preparation/replace_hash_with_sort_agg.h"
 #include "planner/strategies/partitions.h"
 #include "planner/strategies/recursion.h"
 #include "planner/strategies/strategy.h"
+#include "planner/strategies/window.h"
 
 namespace cerium {
 namespace {
@@ -22,6 +24,7 @@ class SparkPlanner {
             specialLimits(),
             nondeterministicOperators(),
             aggregation(),
+            windowStrategy(),
             joinSelection(conf, estimator_),
             repartitions(conf),
             basicOperators(),
@@ -47,8 +50,13 @@ class SparkPlanner {
 /// Pruning comes after EnsureRequirements, so that it can take a join's very exchange.
 std::vector<Rule> preparations(const SqlConf& conf) {
   return {
-      planSubqueries(conf),       removeRedundantProjects(conf),   ensureRequirements(conf),
-      removeRedundantSorts(conf), planDynamicPruningFilters(conf),
+      planSubqueries(conf),
+      removeRedundantProjects(conf),
+      preferSortAggregate(conf),
+      ensureRequirements(conf),
+      replaceHashWithSortAgg(),
+      removeRedundantSorts(conf),
+      planDynamicPruningFilters(conf),
   };
 }
 

@@ -3,6 +3,7 @@
 #include "catalyst/estimation/column_estimation.h"
 #include "catalyst/estimation/filter_estimation.h"
 #include "catalyst/estimation/join_estimation.h"
+#include "catalyst/estimation/window_estimation.h"
 #include "catalyst/plans/cte.h"
 #include "catalyst/plans/repartition.h"
 #include "catalyst/plans/union_loop.h"
@@ -137,6 +138,8 @@ Statistics StatsEstimator::compute(const LogicalPlan& plan) {
     const double fraction = sample->upperBound - sample->lowerBound;
     return withRowCount(input, std::max(input.rowCount * fraction, 1.0));
   }
+  if (const auto* window = plan.as<Window>()) return estimateWindow(*window, input);
+  if (const auto* top = plan.as<WindowGroupLimit>()) return estimateWindowGroupLimit(*top, input);
   if (plan.is<GlobalLimit>()) return withRowCount(input, rowsAfterLimit(plan, input.rowCount));
 
   Statistics result;

@@ -2,6 +2,7 @@
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/plans/relations.h"
 #include "catalyst/plans/repartition.h"
+#include "catalyst/plans/window.h"
 
 namespace cerium {
 namespace {
@@ -56,12 +57,21 @@ PlanPtr pruneUnion(const Union& all, const AttributeSet& needed) {
   });
 }
 
+PlanPtr pruneWindow(const Window& window, const AttributeSet& needed) {
+  const Expressions& all = window.windowExpressions;
+  const Expressions list = atNeeded(all, toAttributes(all), needed);
+  if (list.empty()) return prune(window.child, needed);
+  return make<Window>(list, window.partitionSpec, window.orderSpec,
+                      narrow(window.child, needed + referencesOf(list)));
+}
+
 PlanPtr prune(const PlanPtr& plan, const AttributeSet& needed) {
   if (plan->isLeaf()) return plan;
   if (const auto* project = plan->as<Project>()) return pruneProject(*project, needed);
   if (const auto* aggregate = plan->as<Aggregate>()) return pruneAggregate(*aggregate, needed);
   if (const auto* expand = plan->as<Expand>()) return pruneExpand(*expand, needed);
   if (const auto* all = plan->as<Union>()) return pruneUnion(*all, needed);
+  if (const auto* window = plan->as<Window>()) return pruneWindow(*window, needed);
 
   const AttributeSet inputs = needed + plan->references();
   return plan->mapChildren([&](const PlanPtr& child) {

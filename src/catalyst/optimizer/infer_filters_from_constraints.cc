@@ -4,6 +4,7 @@
 #include "catalyst/optimizer/predicate_helper.h"
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/plans/repartition.h"
+#include "catalyst/plans/window.h"
 
 namespace cerium {
 namespace {
@@ -136,7 +137,7 @@ Constrained infer(const PlanPtr& plan) {
   if (const auto* aggregate = plan->as<Aggregate>()) {
     return inferInSelect(*plan, aggregate->aggregateExpressions);
   }
-  if (plan->is<Sort, RepartitionOperation, Sample, GlobalLimit, LocalLimit, Offset>()) {
+  if (plan->is<Sort, Window, RepartitionOperation, Sample, GlobalLimit, LocalLimit, Offset>()) {
     const Constrained child = infer(plan->children().front());
     return {plan->withChild(child.plan), child.constraints};
   }

@@ -17,6 +17,7 @@
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/optimizer/set_operations.h"
 #include "catalyst/optimizer/subquery_rules.h"
+#include "catalyst/optimizer/window_rules.h"
 
 namespace cerium {
 namespace {
@@ -93,6 +94,7 @@ std::vector<Rule> operatorOptimizationRules() {
       simplifyBinaryComparison(),
       simplifyCasts(),
       unwrapCastInBinaryComparison(),
+      optimizeWindowFunctions(),
       // Combine and remove operators.
       pruneFilters(),
       pruneExpandProjections(),
@@ -101,6 +103,9 @@ std::vector<Rule> operatorOptimizationRules() {
       collapseRepartition(),
       optimizeRepartition(),
       collapseProject(),
+      eliminateWindowPartitions(),
+      collapseWindow(),
+      transposeWindow(),
       removeNoopOperators(),
       eliminateLimits(),
       eliminateSorts(),
@@ -147,6 +152,9 @@ Batches optimizationBatches(const RuleExecutor& heuristics, const Rule& optimize
       {"Distinct Aggregate Rewrite", kOnce, {rewriteDistinctAggregates()}},
       {"Limit Push Down", kOnce, {limitPushDown()}},
       {"Column Pruning", fixedPoint, pruningRules()},
+      {"Infer window group limit",
+       kOnce,
+       {limitPushDownThroughWindow(), inferWindowGroupLimit(conf)}},
       {"Subquery", kOnePass, {optimizeSubqueries}},
       {"PartitionPruning", kOnePass, {partitionPruning()}},
       {"InjectRuntimeFilter", kOnePass, {injectRuntimeFilter(conf)}},

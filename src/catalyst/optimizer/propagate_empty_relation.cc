@@ -4,6 +4,7 @@
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/plans/relations.h"
 #include "catalyst/plans/repartition.h"
+#include "catalyst/plans/window.h"
 
 namespace cerium {
 namespace {
@@ -60,10 +61,10 @@ Rule propagateEmptyRelation() {
       [](const Union& all) { return propagateThroughUnion(all); },
       [](const LogicalPlan& plan, const LocalRelation& input) -> Rewrite {
         const auto* aggregate = plan.as<Aggregate>();
-        const bool needsInput = aggregate
-                                    ? !aggregate->groupingExpressions.empty()
-                                    : plan.is<Project, Filter, Expand, Sort, RepartitionOperation,
-                                              Sample, GlobalLimit, LocalLimit, Offset>();
+        const bool needsInput =
+            aggregate ? !aggregate->groupingExpressions.empty()
+                      : plan.is<Project, Filter, Expand, Sort, Window, RepartitionOperation, Sample,
+                                GlobalLimit, LocalLimit, Offset>();
         return needsInput && isEmpty(&input) ? emptyLike(plan) : kNoChange;
       });
 }

@@ -2,6 +2,7 @@
 #include "catalyst/optimizer/alias_helper.h"
 #include "catalyst/optimizer/predicate_helper.h"
 #include "catalyst/optimizer/rules.h"
+#include "catalyst/optimizer/window_rules.h"
 #include "catalyst/plans/repartition.h"
 
 namespace cerium {
@@ -108,6 +109,10 @@ Rule pushDownPredicates() {
         return pushThroughAggregate(filter, aggregate);
       },
       [](const Filter& filter, const Expand& expand) { return pushThroughExpand(filter, expand); },
+      [](const Filter& filter, const Window& window) {
+        const AttributeSet keys = partitionColumns(window);
+        return pushBelow(filter, {}, [&](const ExprPtr& each) { return readsOnly(each, keys); });
+      },
       [](const Filter& filter, const Union& all) { return pushThroughUnion(filter, all); },
       [](const Filter& filter, const Join& join) {
         return pushThroughJoin(splitConjunctivePredicates(filter.condition), join);

@@ -6,6 +6,7 @@
 #include "execution/join/runtime_filters.h"
 #include "execution/lowering/lower_partitions.h"
 #include "execution/lowering/lower_union_loop.h"
+#include "execution/lowering/lower_window.h"
 #include "execution/metrics/query_metrics.h"
 #include "execution/operators/basic_operators.h"
 #include "execution/operators/sources.h"
@@ -139,6 +140,11 @@ Stream PipelineBuilder::lowerOperator(const SparkPlan& plan, const Demand& deman
   if (const auto* join = plan.as<BaseJoinExec>()) return lowerJoin(*this, *join, demand);
   if (const auto* phase = plan.as<HashAggregateExec>())
     return lowerAggregate(*this, *phase, demand);
+  if (const auto* phase = plan.as<SortAggregateExec>())
+    return lowerSortAggregate(*this, *phase, demand);
+  if (const auto* window = plan.as<WindowExec>()) return lowerWindow(*this, *window, demand);
+  if (const auto* limit = plan.as<WindowGroupLimitExec>())
+    return lowerWindowGroupLimit(*this, *limit, demand);
   if (const auto* sort = plan.as<SortExec>()) return lowerSort(*this, *sort, demand);
   if (const auto* top = plan.as<TakeOrderedAndProjectExec>()) return lowerTakeOrdered(*this, *top);
   if (const auto* limit = plan.as<LimitExec>()) return lowerLimit(*this, *limit);

@@ -8,6 +8,7 @@
 #include "catalyst/analysis/resolve_lateral_column_aliases.h"
 #include "catalyst/analysis/resolve_pivot.h"
 #include "catalyst/analysis/rules.h"
+#include "catalyst/analysis/window_rules.h"
 
 namespace cerium {
 namespace {
@@ -17,7 +18,7 @@ using namespace analysis;
 /// These run once over the whole statement, with its subqueries.
 std::vector<RuleExecutor::Batch> statementBatches(const AnalysisContext& context) {
   return {
-      {"Substitution", RuleExecutor::once(), {cteSubstitution(context)}},
+      {"Substitution", RuleExecutor::once(), {cteSubstitution(context), windowsSubstitution()}},
       {"Current Catalog", RuleExecutor::once(), {resolveCurrentLike(context)}},
       {"Disable Hints", RuleExecutor::once(), {disableHints(context)}},
       {"Hints", RuleExecutor::once(), {resolveJoinStrategyHints(context), resolveCoalesceHints()}},
@@ -41,7 +42,10 @@ std::vector<Rule> expressionRules(const AnalysisContext& context) {
       resolveFunctions(context),
       resolveBinaryArithmetic(context),
       resolveUpCast(context),
+      resolveWindowOrder(),
+      resolveWindowFrame(),
       // Type coercion
+      windowFrameCoercion(context),
       inConversion(context),
       promoteStrings(context),
       decimalPrecision(context),
@@ -82,6 +86,7 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            resolveInsertInto(context),
            resolveOutputRelation(context),
            // Names. Where one could mean several things, the earlier rule decides.
+           pushHavingBelowWindows(),
            resolveSubquery(context),
            resolveOrdinalInOrderByAndGroupBy(),
            resolveAggregateFunctions(context),
@@ -93,6 +98,9 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            resolveOuterReferences(context),
            // Expressions, and what follows from them
            resolveExpressions(context),
+           resolveWindowAggregates(context),
+           timeWindowing(context),
+           sessionWindowing(context),
            resolveAliases(context),
            resolveLateralColumnAliasReference(context),
            resolveGroupingAnalytics(),
@@ -100,6 +108,7 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            resolveUnpivot(context),
            globalAggregates(),
            addMetadataColumns(),
+           extractWindowExpressions(),
        }},
       {"Post-Hoc Resolution",
        RuleExecutor::once(),

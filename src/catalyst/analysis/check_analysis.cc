@@ -5,6 +5,7 @@
 #include "catalyst/analysis/recursive_ctes.h"
 #include "catalyst/analysis/resolve_lateral_column_aliases.h"
 #include "catalyst/analysis/semantic_map.h"
+#include "catalyst/analysis/window_rules.h"
 #include "catalyst/expressions/evaluator.h"
 #include "catalyst/expressions/function_call.h"
 #include "catalyst/expressions/runtime_replaceable.h"
@@ -155,6 +156,7 @@ void checkNoAggregateCalls(const LogicalPlan& plan) {
 
 void checkOperator(const LogicalPlan& plan) {
   checkExpressions(plan);
+  analysis::checkWindows(plan);
   if (!plan.resolved()) throw errors::internal("Analysis did not resolve " + plan.simpleString());
 
   if (const auto* generate = plan.as<Generate>()) {

@@ -8,6 +8,7 @@
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/plans/basic_operators.h"
+#include "catalyst/plans/window.h"
 
 namespace cerium::analysis {
 namespace {
@@ -139,6 +140,7 @@ Rule cleanupAliases() {
             for (ExprPtr& entry : copy.aggregateExpressions) entry = trimInnerAliases(entry);
           });
         },
+        [](const Window& window) -> Rewrite { return window.mapExpressions(trimInnerAliases); },
         [](const LogicalPlan& plan) -> Rewrite { return plan.mapExpressions(trimAliases); });
   });
 }

@@ -40,10 +40,10 @@ Error groupingSizeLimitExceeded(size_t limit) {
                        "Grouping sets can have at most {} different keys.", limit);
 }
 
-Error keyNotInGroupBy(const Expression& key, const Expressions& keys) {
+Error nondeterministicGroupingKey(const Expression& key) {
   return groupingError("_LEGACY_ERROR_TEMP_1005",
-                       "A grouping set holds \"{}\", which is not among the keys ({}).", key.sql(),
-                       formatAll(keys, Notation::kSql))
+                       "A key of grouping sets must be deterministic, and \"{}\" is not.",
+                       key.sql())
       .at(key.origin());
 }
 

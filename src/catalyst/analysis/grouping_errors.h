@@ -10,7 +10,7 @@ Error groupingWithoutGroupingSets(const Expression& call);
 Error groupingColumnMismatch(const Expression& argument, const Expressions& keys);
 Error groupingIdColumnMismatch(const Expressions& arguments, const Expressions& keys);
 Error groupingSizeLimitExceeded(size_t limit);
-Error keyNotInGroupBy(const Expression& key, const Expressions& keys);
+Error nondeterministicGroupingKey(const Expression& key);
 
 Error incomparablePivotColumn(const Expression& column);
 Error nonLiteralPivotValue(const Expression& value);

@@ -3,7 +3,6 @@
 #include <absl/container/flat_hash_set.h>
 
 #include "catalyst/analysis/analysis_context.h"
-#include "catalyst/analysis/analysis_errors.h"
 #include "catalyst/analysis/grouping_errors.h"
 #include "catalyst/analysis/semantic_map.h"
 #include "catalyst/expressions/cast.h"
@@ -24,21 +23,20 @@ constexpr size_t kMaxGroupingKeys = 64;
 /// The keys of grouping sets, and the columns of the Expand that hold them.
 class GroupingColumns {
  public:
-  /// `aliases` compute the keys, each once.
-  GroupingColumns(const Expressions& aliases, AttributePtr groupingId)
-      : groupingId_(std::move(groupingId)) {
-    for (const ExprPtr& alias : aliases) {
-      keys_.push_back(alias->to<Alias>().child);
-      columns_.push_back(toAttribute(*alias)->withNullability(true)->newInstance());
-      columnOfKey_.insert(keys_.back(), columns_.back());
+  /// `aliases` compute the keys, each once, and `columns` has one for each of them.
+  GroupingColumns(std::span<const ExprPtr> aliases, std::span<const AttributePtr> columns,
+                  AttributePtr groupingId)
+      : columns_(std::from_range, columns), groupingId_(std::move(groupingId)) {
+    for (size_t i = 0; i < aliases.size(); ++i) {
+      keys_.push_back(aliases[i]->to<Alias>().child);
+      columnOfKey_.insert(keys_.back(), columns[i]);
     }
   }
 
-  /// Those of an Aggregate that this rule has made. Nothing for any other.
-  static std::optional<GroupingColumns> of(const Aggregate& aggregate);
+  /// Nothing unless `plan` is an Expand that this rule has made.
+  static std::optional<GroupingColumns> of(const LogicalPlan& plan);
 
   const Expressions& keys() const { return keys_; }
-  const Attributes& columns() const { return columns_; }
   const AttributePtr& groupingId() const { return groupingId_; }
 
   /// Of a key, or of its column.
@@ -72,8 +70,6 @@ class GroupingColumns {
   }
 
  private:
-  GroupingColumns() = default;
-
   Rewrite valueOf(const Grouping& grouping) const {
     const std::optional<size_t> position = positionOf(*grouping.child);
     if (!position) {
@@ -100,9 +96,9 @@ class GroupingColumns {
   AttributePtr groupingId_;
 };
 
-/// The projection that computes the keys, if `aggregate` is one that this rule has made.
-const Project* keyProjectionOf(const Aggregate& aggregate) {
-  const auto* expand = aggregate.child->as<Expand>();
+/// The projection that computes the keys, if `plan` is an Expand that this rule has made.
+const Project* keyProjectionOf(const LogicalPlan& plan) {
+  const auto* expand = plan.as<Expand>();
   const auto* project = expand ? expand->child->as<Project>() : nullptr;
   if (project == nullptr) return nullptr;
   const size_t position = project->projectList.size();
@@ -111,18 +107,13 @@ const Project* keyProjectionOf(const Aggregate& aggregate) {
   return hasId ? project : nullptr;
 }
 
-std::optional<GroupingColumns> GroupingColumns::of(const Aggregate& aggregate) {
-  const Project* project = keyProjectionOf(aggregate);
+std::optional<GroupingColumns> GroupingColumns::of(const LogicalPlan& plan) {
+  const Project* project = keyProjectionOf(plan);
   if (project == nullptr) return std::nullopt;
-  const Attributes& expanded = aggregate.child->output();
-  GroupingColumns grouping;
-  for (size_t i = project->child->output().size(); i < project->projectList.size(); ++i) {
-    grouping.keys_.push_back(stripAlias(project->projectList[i]));
-    grouping.columns_.push_back(expanded[i]);
-    grouping.columnOfKey_.insert(grouping.keys_.back(), expanded[i]);
-  }
-  grouping.groupingId_ = expanded[project->projectList.size()];
-  return grouping;
+  const size_t firstKey = project->child->output().size();
+  const auto aliases = std::span(project->projectList).subspan(firstKey);
+  return GroupingColumns(aliases, std::span(plan.output()).subspan(firstKey, aliases.size()),
+                         plan.output()[firstKey + aliases.size()]);
 }
 
 bool hasResolvedGroupingSets(const Aggregate& aggregate) {
@@ -151,7 +142,6 @@ Expressions keyAliases(const Expressions& groupBy) {
   for (const ExprPtr& entry : groupBy) {
     const auto* several = entry->as<BaseGroupingSets>();
     for (const ExprPtr& key : several ? several->groupByExprs() : Expressions{entry}) {
-      if (key->contains<AggregateExpression>()) throw errors::groupByAggregate(*key);
       if (seen.contains(*key)) continue;
       seen.insert(key);
       const auto* column = key->as<AttributeReference>();
@@ -168,60 +158,60 @@ uint64_t groupingIdOf(const Expressions& set, const GroupingColumns& grouping) {
   for (size_t i = 0; i < grouping.keys().size(); ++i) id |= uint64_t{1} << i;
   for (const ExprPtr& key : set) {
     const std::optional<size_t> position = grouping.positionOf(*key);
-    if (!position) throw errors::keyNotInGroupBy(*key, grouping.keys());
+    if (!position) throw errors::nondeterministicGroupingKey(*key);
     id &= ~(uint64_t{1} << grouping.bitOf(*position));
   }
   return id;
 }
 
-/// Gives each row of `keyed`, which ends in the keys, once for each set.
-Ptr<Expand> expandBySets(const std::vector<Expressions>& sets, const GroupingColumns& grouping,
-                         const PlanPtr& keyed) {
-  const Attributes& input = keyed->output();
-  const size_t firstKey = input.size() - grouping.keys().size();
+/// Gives each row of `child` once for each set, with the keys and the grouping id after it.
+Ptr<Expand> expandBySets(const Expressions& groupBy, const PlanPtr& child) {
+  const Expressions aliases = keyAliases(groupBy);
+  const Attributes keys = toAttributes(aliases);
+  const GroupingColumns grouping(
+      aliases, keys, make<AttributeReference>(std::string(kGroupingIdName), kLongType, false));
+  const Expressions input = toExpressions(child->output());
+
+  Attributes keyColumns;
+  for (const AttributePtr& key : keys) keyColumns.push_back(key->newInstance());
   std::vector<Expressions> projections;
   absl::flat_hash_set<uint64_t> ids;
-  for (const Expressions& set : sets) {
+  for (const Expressions& set : selectedSets(groupBy)) {
     const uint64_t id = groupingIdOf(set, grouping);
     ids.insert(id);
-    Expressions& projection = projections.emplace_back(toExpressions(input));
-    for (size_t i = firstKey; i < input.size(); ++i) {
-      const bool leftOut = ((id >> grouping.bitOf(i - firstKey)) & 1) != 0;
-      if (leftOut) projection[i] = nullLiteral(input[i]->type);
+    Expressions& projection = projections.emplace_back(input);
+    for (size_t i = 0; i < keys.size(); ++i) {
+      const bool leftOut = ((id >> grouping.bitOf(i)) & 1) != 0;
+      projection.push_back(leftOut ? nullLiteral(keys[i]->type) : ExprPtr(keys[i]));
+      if (leftOut) keyColumns[i] = keyColumns[i]->withNullability(true);
     }
     projection.push_back(literal(Value::ofLong(static_cast<int64_t>(id))));
   }
 
-  Attributes columns = input;
-  std::ranges::copy(grouping.columns(), columns.begin() + static_cast<ptrdiff_t>(firstKey));
+  Attributes columns = child->output();
+  columns.append_range(keyColumns);
   columns.push_back(grouping.groupingId());
-  if (ids.size() < sets.size()) {
-    for (size_t i = 0; i < sets.size(); ++i) {
+  if (ids.size() < projections.size()) {
+    for (size_t i = 0; i < projections.size(); ++i) {
       projections[i].push_back(literal(Value::ofInt(static_cast<int32_t>(i))));
     }
     columns.push_back(
         make<AttributeReference>(std::string(kGroupingPositionName), kIntegerType, false));
   }
-  return make<Expand>(std::move(projections), std::move(columns), keyed);
+  Expressions keyed = input;
+  keyed.append_range(aliases);
+  return make<Expand>(std::move(projections), std::move(columns), make<Project>(keyed, child));
 }
 
 Rewrite expandGroupingSets(const Aggregate& aggregate) {
-  const Expressions aliases = keyAliases(aggregate.groupingExpressions);
-  const GroupingColumns grouping(
-      aliases, make<AttributeReference>(std::string(kGroupingIdName), kLongType, false));
-
-  Expressions keyed = toExpressions(aggregate.child->output());
-  const auto numInputs = static_cast<ptrdiff_t>(keyed.size());
-  keyed.insert(keyed.end(), aliases.begin(), aliases.end());
-  const Ptr<Expand> expand = expandBySets(selectedSets(aggregate.groupingExpressions), grouping,
-                                          make<Project>(keyed, aggregate.child));
-
+  const Ptr<Expand> expand = expandBySets(aggregate.groupingExpressions, aggregate.child);
+  const GroupingColumns grouping = GroupingColumns::of(*expand).value();
   Expressions selectList;
   for (const ExprPtr& entry : aggregate.aggregateExpressions) {
     selectList.push_back(grouping.replaceFunctions(grouping.replaceKeys(entry)));
   }
-  return make<Aggregate>(Expressions(expand->columns.begin() + numInputs, expand->columns.end()),
-                         std::move(selectList), expand);
+  const auto keys = std::span(expand->columns).subspan(aggregate.child->output().size());
+  return make<Aggregate>(Expressions(std::from_range, keys), std::move(selectList), expand);
 }
 
 const Expression* findGroupingFunction(const LogicalPlan& plan) {
@@ -280,7 +270,7 @@ Rewrite resolveAboveAggregate(const LogicalPlan& clause) {
     }
   }
   const auto* aggregate = below->as<Aggregate>();
-  const auto grouping = aggregate ? GroupingColumns::of(*aggregate) : std::nullopt;
+  const auto grouping = aggregate ? GroupingColumns::of(*aggregate->child) : std::nullopt;
   if (!grouping) return kNoChange;
 
   const PlanPtr resolved =
@@ -314,7 +304,7 @@ Rule resolveGroupingAnalytics() {
     if (plan.is<Filter, Sort>()) {
       if (Rewrite resolved = resolveAboveAggregate(plan)) return resolved;
     }
-    const auto grouping = aggregate ? GroupingColumns::of(*aggregate) : std::nullopt;
+    const auto grouping = aggregate ? GroupingColumns::of(*aggregate->child) : std::nullopt;
     if (!grouping) throw errors::groupingWithoutGroupingSets(*call);
     // HAVING or ORDER BY has added an entry, such as `max(grouping(a))`.
     return plan.mapExpressions(
@@ -323,12 +313,12 @@ Rule resolveGroupingAnalytics() {
 }
 
 const PlanPtr& inputAsWritten(const Aggregate& aggregate) {
-  const Project* project = keyProjectionOf(aggregate);
+  const Project* project = keyProjectionOf(*aggregate.child);
   return project ? project->child : aggregate.child;
 }
 
 ExprPtr overGroupingColumns(const ExprPtr& expression, const Aggregate& aggregate) {
-  const std::optional<GroupingColumns> grouping = GroupingColumns::of(aggregate);
+  const std::optional<GroupingColumns> grouping = GroupingColumns::of(*aggregate.child);
   return grouping ? grouping->replaceKeys(expression) : expression;
 }
 

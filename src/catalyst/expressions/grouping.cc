@@ -42,7 +42,9 @@ std::vector<Expressions> Cube::selectedGroupByExprs() const {
 }
 
 Expressions GroupingSets::groupByExprs() const {
-  return userGivenGroupByExprs.empty() ? BaseGroupingSets::groupByExprs() : userGivenGroupByExprs;
+  Expressions keys = userGivenGroupByExprs;
+  keys.append_range(BaseGroupingSets::groupByExprs());
+  return keys;
 }
 
 std::vector<Expressions> crossGroupingSets(const std::vector<Expressions>& left,

@@ -17,7 +17,7 @@ bool isCountOfAll(const NameParts& name, const Expressions& arguments) {
   return star != nullptr && star->target.empty() && absl::EqualsIgnoreCase(name.front(), "count");
 }
 
-/// These take IGNORE NULLS within their parentheses too.
+/// These take IGNORE NULLS within their parentheses too, and then no clause after them.
 bool picksOneValue(const NameParts& name) {
   const std::string word = absl::AsciiStrToLower(name.front());
   return name.size() == 1 && (word == "first" || word == "last" || word == "any_value");
@@ -37,7 +37,8 @@ ExprPtr AstBuilder::parseCall(uint32_t start, NameParts name) {
   Expressions arguments;
   if (!at(")")) arguments.push_back(parseArgument());
   if (picksOneValue(name) && acceptSequence({"IGNORE", "NULLS"})) {
-    arguments.push_back(booleanLiteral(true));
+    expect(")");
+    return call(start, name.front(), {arguments.front(), booleanLiteral(true)});
   }
   arguments = parseArguments(std::move(arguments));
   if (!distinct && isCountOfAll(name, arguments)) {

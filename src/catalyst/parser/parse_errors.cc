@@ -1,6 +1,5 @@
 #include "catalyst/parser/parse_errors.h"
 
-#include <absl/strings/match.h>
 #include <fmt/format.h>
 
 #include "base/large_stack.h"
@@ -48,9 +47,7 @@ Error tooManyNameParts(std::string_view name) {
 }
 
 Error identifierNotString(std::string_view text) {
-  const bool isNull = absl::EqualsIgnoreCase(text, "NULL");
-  return {ErrorKind::kAnalysis,
-          isNull ? "NOT_A_CONSTANT_STRING.NULL" : "NOT_A_CONSTANT_STRING.WRONG_TYPE",
+  return {ErrorKind::kAnalysis, "NOT_A_CONSTANT_STRING.WRONG_TYPE",
           fmt::format("IDENTIFIER takes a string, and {} is not one.", text)};
 }
 

@@ -7,6 +7,17 @@
 #include "catalyst/plans/window.h"
 
 namespace cerium {
+namespace {
+
+/// A sign is a call that is not resolved yet, and so not foldable.
+bool isConstantOffset(const Expression& offset) {
+  const auto* sign = offset.as<UnresolvedFunction>();
+  if (sign == nullptr || sign->arguments.size() != 1) return offset.foldable();
+  const std::string& name = sign->nameParts.front();
+  return (name == "$unary_minus" || name == "positive") && isConstantOffset(*sign->arguments[0]);
+}
+
+}  // namespace
 
 ExprPtr AstBuilder::parseOver(uint32_t start, ExprPtr function) {
   // With nothing after it that could be a window, the word is an alias.
@@ -103,7 +114,7 @@ ExprPtr AstBuilder::parseFrameBound() {
                                                           ? FrameBoundary::kUnboundedPreceding
                                                           : FrameBoundary::kUnboundedFollowing);
   }
-  if (!offset->foldable()) throw errors::frameBoundNotConstant().at(offset->origin());
+  if (!isConstantOffset(*offset)) throw errors::frameBoundNotConstant().at(offset->origin());
   return preceding ? call(start, "$unary_minus", {offset}) : offset;
 }
 

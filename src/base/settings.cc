@@ -60,6 +60,8 @@ std::vector<Setting> makeTable() {
       {conf::kEscapedStringLiterals.key, kBoolean, "false", kHonoured},
       {conf::kOrderByOrdinal.key, kBoolean, "true", kHonoured},
       {conf::kGroupByOrdinal.key, kBoolean, "true", kHonoured},
+      {"spark.sql.legacy.setopsPrecedence.enabled", kBoolean, "false", kHonoured},
+      {"spark.sql.legacy.parser.havingWithoutGroupByAsWhere", kBoolean, "false", kHonoured},
       {conf::kAnalyzerMaxIterations.key, kInteger, "100", kHonoured, {}, 1},
       {conf::kOptimizerMaxIterations.key, kInteger, "100", kHonoured, {}, 1},
       {conf::kExcludedRules.key, kString, "", kHonoured},

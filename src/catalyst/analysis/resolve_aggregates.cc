@@ -72,9 +72,18 @@ class AggregateLifter {
                                aggregate_->to<Aggregate>());
   }
 
+  /// Under grouping sets, such a key is NULL where the input's column of that name is not.
+  ExprPtr bindSelectedKeys(const Expression& call) const {
+    return bindNames(&call, [&](const NameParts& name) -> ExprPtr {
+      ExprPtr column = output_.resolve(name);
+      return column && keys_.contains(*column) ? column : nullptr;
+    });
+  }
+
   /// A call that stays unresolved may be one over the columns of an enclosing query.
   ExprPtr liftAggregateCall(const Expression& call) {
-    ExprPtr bound = context_.resolveExpression(bindNames(&call, input_));
+    const ExprPtr named = clause_ == Clause::kOrderBy ? bindSelectedKeys(call) : ExprPtr(&call);
+    ExprPtr bound = context_.resolveExpression(bindNames(named, input_));
     if (!bound->resolved() || bound->contains<OuterReference>()) return bound;
     return columnFor(bound);
   }

@@ -1,19 +1,21 @@
 #include "catalog/catalog.h"
 
 #include <absl/cleanup/cleanup.h>
-#include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
 #include <absl/strings/ascii.h>
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <ranges>
 
-#include "catalog/catalog_errors.h"
+#include "catalog/views.h"
 #include "catalyst/analysis/analyzer.h"
+#include "catalyst/catalog/catalog_errors.h"
+#include "catalyst/expressions/function_call.h"
+#include "catalyst/expressions/literal.h"
 #include "catalyst/plans/basic_operators.h"
 #include "catalyst/plans/relations.h"
+#include "catalyst/plans/view.h"
+#include "functions/table_columns.h"
 #include "sources/data_source.h"
 
 namespace cerium {
@@ -26,97 +28,146 @@ constexpr size_t kMaxViewDepth = 100;
 constexpr auto kFileFormats = std::to_array<std::string_view>(
     {"parquet", "csv", "json", "orc", "text", "xml", "binaryfile", "delta"});
 
+/// Files that another program wrote may hold CHAR values that are too short.
+PlanPtr withReadSidePadding(const PlanPtr& relation, const CatalogColumns& declared) {
+  Expressions columns = toExpressions(relation->output());
+  for (const auto& [value, column] : std::views::zip(columns, declared)) {
+    if (!column.type.padded) continue;
+    const ExprPtr length = literal(Value::ofInt(*column.type.maxLength));
+    value = make<Alias>(
+        make<ScalarFunctionCall>(tableColumnFunction(kReadSidePadding), Expressions{value, length}),
+        column.name);
+  }
+  if (columns == toExpressions(relation->output())) return relation;
+  return make<Project>(std::move(columns), relation);
+}
+
 }  // namespace
 
-PlanPtr Catalog::lookupTempView(const NameParts& name) const {
-  if (name.size() != 1) return nullptr;
-  const std::string key = normalize(name.front());
-  const TempViewPtr view = tempViews_.find(key);
-  if (!view) return nullptr;
-  PlanPtr& plan = resolved_[{key}];
-  if (!plan) plan = withViewColumns(key, *view, analyzeView(key, *view));
-  return plan;
+bool isValidObjectName(std::string_view name) {
+  return !name.empty() && std::ranges::all_of(name, [](char byte) {
+    return absl::ascii_isalnum(byte) || byte == '_';
+  });
 }
 
-PlanPtr Catalog::lookupRelation(const NameParts& name) const {
-  if (name.size() != 2 || !std::ranges::contains(kFileFormats, absl::AsciiStrToLower(name[0]))) {
-    return nullptr;
-  }
-  PlanPtr& plan = resolved_[name];
-  if (!plan) plan = loadFiles(name[0], {{"path", name[1]}}, std::nullopt);
-  return plan->to<LogicalRelation>().newInstance();
-}
-
-void Catalog::createTempView(const std::string& name, PlanPtr query,
-                             std::vector<std::string> columnNames, bool replace) {
-  const std::string key = normalize(name);
-  if (!replace && tempViews_.find(key)) throw errors::tempViewAlreadyExists(name);
-  TempView view{.plan = std::move(query), .conf = conf_, .columnNames = std::move(columnNames)};
-  view.querySchema = analyzeView(key, view)->schema();
-
-  if (view.columnNames.empty()) {
-    for (const StructField& column : view.querySchema) view.columnNames.push_back(column.name);
-  }
-  if (view.columnNames.size() != view.querySchema.size()) {
-    throw errors::viewColumnCountMismatch(name, view.columnNames.size(), view.querySchema.size());
-  }
-  absl::flat_hash_set<std::string> seen;
-  for (const std::string& column : view.columnNames) {
-    if (!seen.insert(normalize(column)).second) throw errors::duplicateViewColumn(name, column);
-  }
-  if (!tempViews_.add(key, std::move(view), replace)) throw errors::tempViewAlreadyExists(name);
-}
-
-bool Catalog::dropTempView(const NameParts& name) {
-  return name.size() == 1 && tempViews_.remove(normalize(name.front()));
-}
-
-PlanPtr Catalog::loadFiles(std::string_view format,
-                           const std::map<std::string, std::string>& options,
-                           std::optional<Schema> userSchema) const {
-  const FileRelationPtr relation =
-      resolveRelation(format, options, std::move(userSchema), conf_, threads_);
-  return make<LogicalRelation>(toAttributes(relation->schema()), relation);
+FileTable fileTableOf(const CatalogTable& table) {
+  return {.format = table.provider,
+          .location = table.location,
+          .schema = toSchema(table.columns),
+          .numPartitionColumns = table.partitionColumnNames.size(),
+          .options = table.options};
 }
 
 std::string Catalog::normalize(std::string_view name) const {
   return conf_.get(conf::kCaseSensitive) ? std::string(name) : absl::AsciiStrToLower(name);
 }
 
-PlanPtr Catalog::analyzeView(const std::string& name, const TempView& view) const {
-  const bool recursive = std::ranges::contains(openViews_, name);
-  openViews_.push_back(name);
-  const absl::Cleanup close = [&] { openViews_.pop_back(); };
-  if (recursive) throw errors::recursiveView(openViews_);
-  if (openViews_.size() > kMaxViewDepth + 1)
-    throw errors::viewsNestedTooDeeply(name, kMaxViewDepth);
-  if (view.plan->analyzed()) return view.plan;
-  return Analyzer(*this, view.conf).executeAndCheck(view.plan);
+/// Within a view, a name means what it meant where the view was made.
+TableIdentifier Catalog::qualify(const NameParts& name) const {
+  TableIdentifier identifier = SessionCatalog::qualify(name);
+  if (name.size() == 1 && !openViews_.empty()) {
+    identifier.database = openViews_.back().view.desc->view.database;
+  }
+  return {.database = normalize(identifier.database), .table = normalize(identifier.table)};
 }
 
-PlanPtr Catalog::withViewColumns(const std::string& name, const TempView& view,
-                                 PlanPtr query) const {
-  absl::flat_hash_map<std::string, Attributes> unclaimed;
-  for (const AttributePtr& column : query->output() | std::views::reverse) {
-    unclaimed[normalize(column->name)].push_back(column);
+ParsedViewPtr Catalog::findParsedTempView(const NameParts& name) const {
+  const bool global = name.size() == 2 && normalize(name[0]) == kGlobalTempDatabase;
+  if (name.size() != 1 && !global) return nullptr;
+  ParsedViewPtr view =
+      state_.tempViews(global ? kGlobalTempDatabase : "").find(normalize(name.back()));
+  if (!view || openViews_.empty()) return view;
+  const OpenView& reader = openViews_.back();
+  if (reader.namedTempViews) reader.namedTempViews->insert(view->desc->identifier);
+  return reader.view.tempViews.contains(view->desc->identifier) ? view : nullptr;
+}
+
+CatalogTablePtr Catalog::findTempView(const NameParts& name) const {
+  const ParsedViewPtr view = findParsedTempView(name);
+  return view ? view->desc : nullptr;
+}
+
+CatalogTablePtr Catalog::findTable(const TableIdentifier& name) const {
+  if (!isValidObjectName(name.table)) return nullptr;
+  if (!tables_.contains(name)) tables_.emplace(name, external().findTable(name));
+  return tables_.at(name);
+}
+
+PlanPtr Catalog::lookupTempView(const NameParts& name) const {
+  const ParsedViewPtr view = findParsedTempView(name);
+  if (!view) return nullptr;
+  PlanPtr& plan = plans_[view->desc->identifier.nameParts()];
+  if (!plan) plan = planOfView(*view);
+  return plan;
+}
+
+PlanPtr Catalog::lookupRelation(const NameParts& name) const {
+  const CatalogTablePtr table = findTable(qualify(name));
+  if (!table) return lookupFiles(name);
+  const NameParts fullName = table->identifier.nameParts();
+  PlanPtr& plan = plans_[fullName];
+  if (!plan) plan = table->isView() ? planOfView(parseView(table)) : planOfTable(*table);
+  return make<SubqueryAlias>(fullName, plan);
+}
+
+std::vector<std::string> Catalog::relationNames() const {
+  std::vector<std::string> names;
+  for (const TableIdentifier& view : state_.tempViews().names()) names.push_back(view.table);
+  for (const CatalogTable& table : external().listTables(normalize(currentDatabase_))) {
+    names.push_back(table.identifier.table);
   }
-  Expressions columns;
-  for (const auto& [original, columnName] : std::views::zip(view.querySchema, view.columnNames)) {
-    Attributes& candidates = unclaimed[normalize(original.name)];
-    if (candidates.empty()) throw errors::viewLostColumn(name, original.name);
-    const AttributePtr column = candidates.back();
-    candidates.pop_back();
-    if (!column->type.sameType(original.type)) {
-      throw errors::notImplemented(
-          fmt::format("a change of type in the column `{}` under the view `{}`", columnName, name));
-    }
-    columns.push_back(column->name == columnName ? ExprPtr(column)
-                                                 : make<Alias>(column, columnName));
+  return names;
+}
+
+FileRelationPtr Catalog::listFiles(const CatalogTable& source) const {
+  std::optional<Schema> schema;
+  if (!source.columns.empty()) schema = toSchema(source.columns);
+  return resolveRelation(source.provider, source.options, std::move(schema), conf_, threads_);
+}
+
+PlanPtr Catalog::lookupFiles(const NameParts& name) const {
+  if (name.size() != 2 || !std::ranges::contains(kFileFormats, absl::AsciiStrToLower(name[0]))) {
+    return nullptr;
   }
-  if (columns == toExpressions(query->output())) return query;
-  const PlanPtr projected = make<Project>(std::move(columns), std::move(query));
-  projected->markAnalyzed();
-  return projected;
+  PlanPtr& plan = plans_[name];
+  if (!plan) {
+    const FileRelationPtr files = listFiles({.provider = name[0], .options = {{"path", name[1]}}});
+    plan = make<LogicalRelation>(toAttributes(files->schema()), files);
+  }
+  return plan;
+}
+
+PlanPtr Catalog::planOfTable(const CatalogTable& table) const {
+  const FileRelationPtr files = openTable(fileTableOf(table), conf_, threads_);
+  return withReadSidePadding(
+      make<LogicalRelation>(toAttributes(files->schema()), files, table.identifier.nameParts()),
+      table.columns);
+}
+
+PlanPtr Catalog::planOfView(const ParsedView& view) const {
+  const PlanPtr columns = withViewColumns(view, analyzeView({view}));
+  if (columns->resolved()) return make<View>(view.desc, columns);
+  return make<View>(view.desc, Analyzer(*this, view.conf).executeAndCheck(columns));
+}
+
+PlanPtr Catalog::analyzeNewView(ParsedView& view) const {
+  return analyzeView({.view = view, .namedTempViews = &view.tempViews});
+}
+
+PlanPtr Catalog::analyzeView(const OpenView& open) const {
+  const TableIdentifier& name = open.view.desc->identifier;
+  const auto nameOf = [](const OpenView& each) { return each.view.desc->identifier; };
+  const bool recursive = std::ranges::contains(openViews_, name, nameOf);
+  openViews_.push_back(open);
+  const absl::Cleanup close = [&] { openViews_.pop_back(); };
+  if (recursive) {
+    std::vector<std::string> cycle;
+    for (const OpenView& each : openViews_) cycle.push_back(nameOf(each).quoted());
+    throw errors::recursiveView(cycle);
+  }
+  if (openViews_.size() > kMaxViewDepth + 1)
+    throw errors::viewsNestedTooDeeply(name, kMaxViewDepth);
+  return Analyzer(*this, open.view.conf).executeAndCheck(open.view.plan);
 }
 
 }  // namespace cerium

@@ -7,45 +7,69 @@
 
 #include "base/sql_conf.h"
 #include "base/thread_pool.h"
-#include "catalog/temp_views.h"
+#include "catalog/catalog_state.h"
 #include "catalyst/catalog/session_catalog.h"
+#include "sources/file_table.h"
 
 namespace cerium {
 
-/// A session's tables and views, as one statement sees them. Its arguments must outlive it.
+/// A session's tables and views, as one statement sees them: it looks each name up once, however
+/// often it is used. Its arguments must outlive it.
 class Catalog final : public SessionCatalog {
  public:
-  Catalog(TempViews& tempViews, const SqlConf& conf, ThreadPool& threads)
-      : tempViews_(tempViews), conf_(conf), threads_(threads) {}
+  Catalog(CatalogState& state, const SqlConf& conf, ThreadPool& threads)
+      : state_(state), conf_(conf), threads_(threads), currentDatabase_(state.currentDatabase()) {}
 
   PlanPtr lookupTempView(const NameParts& name) const override;
   PlanPtr lookupRelation(const NameParts& name) const override;
-  std::vector<std::string> relationNames() const override { return tempViews_.names(); }
+  std::vector<std::string> relationNames() const override;
   const FunctionRegistry& functions() const override { return FunctionRegistry::builtin(); }
 
-  /// With no `columnNames`, the view takes its query's.
-  void createTempView(const std::string& name, PlanPtr query, std::vector<std::string> columnNames,
-                      bool replace);
-  /// False if there is no such view.
-  bool dropTempView(const NameParts& name);
+  const SqlConf& conf() const override { return conf_; }
+  std::string currentDatabase() const override { return currentDatabase_; }
+  TableIdentifier qualify(const NameParts& name) const override;
+  CatalogTablePtr findTempView(const NameParts& name) const override;
+  CatalogTablePtr findTable(const TableIdentifier& name) const override;
 
-  PlanPtr loadFiles(std::string_view format, const std::map<std::string, std::string>& options,
-                    std::optional<Schema> userSchema) const;
+  CatalogState& state() const { return state_; }
+  ExternalCatalog& external() const { return state_.external(); }
+  /// As it is stored: in lower case, unless `spark.sql.caseSensitive` is set.
+  std::string normalize(std::string_view name) const;
+
+  /// Analyzes the query of a view that is about to be made, and notes the temporary views it names.
+  PlanPtr analyzeNewView(ParsedView& view) const;
+
+  /// Lists the files that the option `path` names. With no columns, it reads theirs.
+  FileRelationPtr listFiles(const CatalogTable& source) const;
 
  private:
-  std::string normalize(std::string_view name) const;
-  PlanPtr analyzeView(const std::string& name, const TempView& view) const;
-  /// Picks the view's columns from its query's by name, because those may have changed.
-  PlanPtr withViewColumns(const std::string& name, const TempView& view, PlanPtr query) const;
+  /// A view that is being analyzed.
+  struct OpenView {
+    const ParsedView& view;
+    /// Set for a new view, which may name any temporary view.
+    std::set<TableIdentifier>* namedTempViews = nullptr;
+  };
 
-  TempViews& tempViews_;
+  ParsedViewPtr findParsedTempView(const NameParts& name) const;
+  PlanPtr lookupFiles(const NameParts& name) const;
+  PlanPtr planOfTable(const CatalogTable& table) const;
+  PlanPtr planOfView(const ParsedView& view) const;
+  PlanPtr analyzeView(const OpenView& open) const;
+
+  CatalogState& state_;
   const SqlConf& conf_;
   ThreadPool& threads_;
+  std::string currentDatabase_;
 
-  /// A statement resolves each name once, however often it uses it.
-  mutable std::map<NameParts, PlanPtr> resolved_;
-  /// The views that are being analyzed, outermost first.
-  mutable std::vector<std::string> openViews_;
+  mutable std::map<TableIdentifier, CatalogTablePtr> tables_;
+  mutable std::map<NameParts, PlanPtr> plans_;
+  /// Outermost first.
+  mutable std::vector<OpenView> openViews_;
 };
+
+/// Whether a database or a table may have this name, which becomes that of its folder.
+bool isValidObjectName(std::string_view name);
+
+FileTable fileTableOf(const CatalogTable& table);
 
 }  // namespace cerium

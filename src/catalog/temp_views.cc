@@ -1,18 +1,20 @@
 #include "catalog/temp_views.h"
 
+#include "catalyst/catalog/catalog_errors.h"
+
 namespace cerium {
 
-TempViewPtr TempViews::find(const std::string& name) const {
+ParsedViewPtr TempViews::find(const std::string& name) const {
   const std::scoped_lock lock(mutex_);
   const auto found = views_.find(name);
   return found == views_.end() ? nullptr : found->second;
 }
 
-bool TempViews::add(const std::string& name, TempView view, bool replace) {
+void TempViews::add(ParsedView view, bool replace) {
+  const TableIdentifier name = view.desc->identifier;
   const std::scoped_lock lock(mutex_);
-  if (!replace && views_.contains(name)) return false;
-  views_[name] = std::make_shared<const TempView>(std::move(view));
-  return true;
+  if (!replace && views_.contains(name.table)) throw errors::tempViewAlreadyExists(name);
+  views_[name.table] = std::make_shared<const ParsedView>(std::move(view));
 }
 
 bool TempViews::remove(const std::string& name) {
@@ -20,10 +22,10 @@ bool TempViews::remove(const std::string& name) {
   return views_.erase(name) > 0;
 }
 
-std::vector<std::string> TempViews::names() const {
+std::vector<TableIdentifier> TempViews::names() const {
   const std::scoped_lock lock(mutex_);
-  std::vector<std::string> names;
-  for (const auto& [name, view] : views_) names.push_back(name);
+  std::vector<TableIdentifier> names;
+  for (const auto& [name, view] : views_) names.push_back(view->desc->identifier);
   return names;
 }
 

@@ -3,41 +3,42 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "base/sql_conf.h"
+#include "catalyst/catalog/catalog_table.h"
 #include "catalyst/plans/logical_plan.h"
 
 namespace cerium {
 
-/// As in Spark, a view that was written in SQL is analyzed again for each query, and so follows the
-/// views and files that it names.
-struct TempView {
-  /// As it was parsed. A plan that is resolved already stays as it is.
+/// A view, ready to be analyzed. As in Spark, that happens again for each statement, so a view
+/// follows the tables, views and files that it names.
+struct ParsedView {
+  CatalogTablePtr desc;
+  /// As it was parsed. A plan that is analyzed already stays as it is.
   PlanPtr plan;
   /// The settings under which it was made.
   SqlConf conf;
-  /// The columns that the plan had then.
-  Schema querySchema;
-  /// What the view calls them.
-  std::vector<std::string> columnNames;
+  /// The temporary views that it named then. Its other names never come to mean one.
+  std::set<TableIdentifier> tempViews;
 };
 
-using TempViewPtr = std::shared_ptr<const TempView>;
+using ParsedViewPtr = std::shared_ptr<const ParsedView>;
 
-/// A session's temporary views. Several threads may use it at once.
+/// The temporary views of a session, or the global ones. Several threads may use it at once.
 class TempViews {
  public:
-  TempViewPtr find(const std::string& name) const;
-  /// False if the name is taken and must not be replaced.
-  bool add(const std::string& name, TempView view, bool replace);
+  ParsedViewPtr find(const std::string& name) const;
+  /// Raises if its name is taken and must not be replaced.
+  void add(ParsedView view, bool replace);
   bool remove(const std::string& name);
-  std::vector<std::string> names() const;
+  std::vector<TableIdentifier> names() const;
 
  private:
   mutable std::mutex mutex_;
-  std::map<std::string, TempViewPtr> views_;
+  std::map<std::string, ParsedViewPtr> views_;
 };
 
 }  // namespace cerium

@@ -28,6 +28,12 @@ struct EngineOptions {
     }
     return conf;
   }
+
+  std::shared_ptr<SharedState> start() const {
+    SharedState::Options options = shared;
+    options.warehouse = conf().get(conf::kWarehousePath);
+    return std::make_shared<SharedState>(options);
+  }
 };
 
 /// CLI11's validators return what is wrong, or nothing.
@@ -71,10 +77,7 @@ int run(int argc, char** argv) {
   CLI::App& sql = addCommand(program, "sql", "Run SQL statements, or start a shell", engine);
   CLI::Option* text = sql.add_option("-e", sqlOptions.text, "Statements to run")->type_name("SQL");
   sql.add_option("-f", sqlOptions.file, "A file of statements")->type_name("FILE")->excludes(text);
-  sql.callback([&] {
-    runSql(*Session::create(std::make_shared<SharedState>(engine.shared), engine.conf()),
-           sqlOptions);
-  });
+  sql.callback([&] { runSql(*Session::create(engine.start(), engine.conf()), sqlOptions); });
 
   connect::Server::Options serveOptions;
   CLI::App& serve = addCommand(program, "serve", "Serve Spark Connect clients", engine);
@@ -86,8 +89,7 @@ int run(int argc, char** argv) {
   serve.add_option("--port", serveOptions.port, "0 picks a free one")
       ->type_name("N")
       ->capture_default_str();
-  serve.callback(
-      [&] { runServe(std::make_shared<SharedState>(engine.shared), engine.conf(), serveOptions); });
+  serve.callback([&] { runServe(engine.start(), engine.conf(), serveOptions); });
 
   try {
     program.parse(argc, argv);

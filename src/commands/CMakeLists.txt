@@ -1,1 +1,1 @@
-cerium_layer(commands USES catalog)
+cerium_layer(commands USES catalog execution)

@@ -5,8 +5,16 @@
 
 namespace cerium {
 
+std::vector<Value> textRow(std::initializer_list<std::string_view> texts) {
+  std::vector<Value> row;
+  for (const std::string_view text : texts) row.push_back(Value::ofString(std::string(text)));
+  return row;
+}
+
 CommandRows runCommand(const Command& command, CommandContext& context) {
-  static const std::array kFamilies = {explainCommands(), settingCommands(), viewCommands()};
+  static const std::array kFamilies = {databaseCommands(), describeCommands(), explainCommands(),
+                                       insertCommands(),   settingCommands(),  showCommands(),
+                                       tableCommands(),    viewCommands()};
   for (const RunnableCommand& runnable : kFamilies | std::views::join) {
     if (!runnable.handles(command)) continue;
     try {

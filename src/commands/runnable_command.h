@@ -7,6 +7,7 @@
 
 #include "catalog/catalog.h"
 #include "catalyst/plans/commands.h"
+#include "execution/batch_stream.h"
 #include "types/value.h"
 
 namespace cerium {
@@ -23,12 +24,18 @@ class CommandContext {
   virtual void resetConf(const std::optional<std::string>& key) = 0;
 
   virtual Catalog& catalog() = 0;
+  virtual ThreadPool& threads() = 0;
+  /// The tracker that holds the limit for all queries.
+  virtual const MemoryTrackerPtr& memory() = 0;
 
+  virtual std::unique_ptr<BatchStream> execute(const PlanPtr& query) = 0;
   virtual std::string explain(const PlanPtr& plan, ExplainMode mode) = 0;
 };
 
 /// They fit the command's `resultSchema`.
 using CommandRows = std::vector<std::vector<Value>>;
+
+std::vector<Value> textRow(std::initializer_list<std::string_view> texts);
 
 /// What one kind of statement does. The type of the function's first parameter says which.
 class RunnableCommand {
@@ -51,10 +58,16 @@ class RunnableCommand {
 };
 
 /// The families of commands. Each has a file of its own.
+std::vector<RunnableCommand> databaseCommands();
+std::vector<RunnableCommand> describeCommands();
 std::vector<RunnableCommand> explainCommands();
+std::vector<RunnableCommand> insertCommands();
 std::vector<RunnableCommand> settingCommands();
+std::vector<RunnableCommand> showCommands();
+std::vector<RunnableCommand> tableCommands();
 std::vector<RunnableCommand> viewCommands();
 
+/// The command must have been analyzed, unless it analyzes itself.
 CommandRows runCommand(const Command& command, CommandContext& context);
 
 }  // namespace cerium

@@ -9,12 +9,6 @@
 namespace cerium {
 namespace {
 
-std::vector<Value> rowOf(std::initializer_list<std::string_view> texts) {
-  std::vector<Value> row;
-  for (const std::string_view text : texts) row.push_back(Value::ofString(std::string(text)));
-  return row;
-}
-
 std::string_view describe(Support support) {
   switch (support) {
     case Support::kHonoured:
@@ -32,7 +26,7 @@ CommandRows listKnownSettings(const SqlConf& conf) {
   std::ranges::sort(settings, {}, &Setting::key);
   CommandRows rows;
   for (const Setting& each : settings) {
-    rows.push_back(rowOf({each.key, *conf.getString(each.key), describe(each.support), ""}));
+    rows.push_back(textRow({each.key, *conf.getString(each.key), describe(each.support), ""}));
   }
   return rows;
 }
@@ -41,13 +35,14 @@ CommandRows set(const SetCommand& command, CommandContext& context) {
   if (command.verbose()) return listKnownSettings(context.conf());
   if (command.value) {
     context.setConf(*command.key, *command.value);
-    return {rowOf({*command.key, *command.value})};
+    return {textRow({*command.key, *command.value})};
   }
   if (command.key) {
-    return {rowOf({*command.key, context.conf().getString(*command.key).value_or("<undefined>")})};
+    return {
+        textRow({*command.key, context.conf().getString(*command.key).value_or("<undefined>")})};
   }
   CommandRows rows;
-  for (const auto& [key, value] : context.conf().all()) rows.push_back(rowOf({key, value}));
+  for (const auto& [key, value] : context.conf().all()) rows.push_back(textRow({key, value}));
   return rows;
 }
 

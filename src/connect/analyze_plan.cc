@@ -22,6 +22,8 @@ ExplainMode modeOf(const proto::AnalyzePlanRequest::Explain& explain) {
       return ExplainMode::kSimple;
     case Explain::EXPLAIN_MODE_EXTENDED:
       return ExplainMode::kExtended;
+    case Explain::EXPLAIN_MODE_FORMATTED:
+      return ExplainMode::kFormatted;
     default:
       throw errors::notImplemented(Explain::ExplainMode_Name(explain.explain_mode()));
   }

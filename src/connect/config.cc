@@ -87,8 +87,8 @@ void config(const proto::ConfigRequest& request, Session& session,
       break;
     case Operation::kIsModifiable:
       for (const std::string& key : operation.is_modifiable().keys()) {
-        addPair(response, key,
-                std::ranges::contains(allSettings(), key, &Setting::key) ? "true" : "false");
+        const bool known = std::ranges::contains(allSettings(), key, &Setting::key);
+        addPair(response, key, known && !Session::isStaticSetting(key) ? "true" : "false");
       }
       break;
     default:

@@ -6,8 +6,12 @@
 #include "base/large_stack.h"
 #include "catalyst/analysis/analyzer.h"
 #include "catalyst/optimizer/optimizer.h"
+#include "catalyst/plans/catalog_objects.h"
 #include "catalyst/plans/relations.h"
 #include "commands/runnable_command.h"
+#include "execution/metrics/query_metrics.h"
+#include "planner/explain_formatted.h"
+#include "planner/operators/commands.h"
 #include "planner/spark_planner.h"
 #include "session/session.h"
 
@@ -19,7 +23,7 @@ class SessionCommandContext final : public CommandContext {
   SessionCommandContext(Session& session, const SqlConf& conf)
       : session_(session),
         conf_(conf),
-        catalog_(session.tempViews(), conf, session.sharedState().threads()) {}
+        catalog_(session.catalogState(), conf, session.sharedState().threads()) {}
 
   const SqlConf& conf() const override { return conf_; }
   void setConf(std::string_view key, std::string_view value) override {
@@ -27,6 +31,11 @@ class SessionCommandContext final : public CommandContext {
   }
   void resetConf(const std::optional<std::string>& key) override { session_.resetConf(key); }
   Catalog& catalog() override { return catalog_; }
+  ThreadPool& threads() override { return session_.sharedState().threads(); }
+  const MemoryTrackerPtr& memory() override { return session_.sharedState().memory(); }
+  std::unique_ptr<BatchStream> execute(const PlanPtr& query) override {
+    return QueryExecution(session_.shared_from_this(), query, conf_).execute();
+  }
   std::string explain(const PlanPtr& plan, ExplainMode mode) override {
     return session_.executePlan(plan)->explainString(mode);
   }
@@ -36,6 +45,36 @@ class SessionCommandContext final : public CommandContext {
   const SqlConf& conf_;
   Catalog catalog_;
 };
+
+PlanPtr executeCommand(const Command& command, CommandContext& context) {
+  const CommandRows rows = runCommand(command, context);
+  const Schema columns = command.resultSchema();
+  return make<LocalRelation>(toAttributes(columns), makeLocalData(columns, rows));
+}
+
+PlanPtr optimizeCommand(const PlanPtr& command, const SqlConf& conf) {
+  const auto* write = command->as<DataWritingCommand>();
+  return command->mapChildren([&](const PlanPtr& child) {
+    if (child->is<Command>()) return optimizeCommand(child, conf);
+    return write && child == write->query ? Optimizer(conf).execute(child) : child;
+  });
+}
+
+SparkPlanPtr planCommand(const LogicalPlan& command, const SqlConf& conf) {
+  std::string description = command.simpleString();
+  SparkPlans inputs;
+  for (const PlanPtr& child : command.children()) {
+    const auto* write = command.as<DataWritingCommand>();
+    if (write && child == write->query) {
+      inputs.push_back(prepareForExecution(createSparkPlan(child, conf), conf));
+    } else if (child->is<Command>()) {
+      inputs.push_back(planCommand(*child, conf));
+    } else if (child->is<ResolvedIdentifier, ResolvedNamespace, ResolvedTable>()) {
+      description += " " + child->simpleString();
+    }
+  }
+  return make<ExecutedCommandExec>(std::move(description), std::move(inputs));
+}
 
 /// `a: int, b: string`, on a line of its own.
 std::string describeColumns(const Schema& schema) {
@@ -70,11 +109,16 @@ const T& QueryExecution::stage(T& slot, std::string_view phase, Compute compute)
   return slot;
 }
 
+PlanPtr QueryExecution::analyze(const SessionCatalog& catalog) {
+  if (isCommand() && logical_->to<Command>().analyzesItself()) return logical_;
+  return Analyzer(catalog, conf_).executeAndCheck(logical_, &tracker_);
+}
+
 const PlanPtr& QueryExecution::analyzed() {
   return stage(analyzed_, QueryPlanningTracker::kAnalysis, [&] {
-    if (const auto* command = logical_->as<Command>()) return executeCommand(*command);
-    const Catalog catalog(session_->tempViews(), conf_, session_->sharedState().threads());
-    return Analyzer(catalog, conf_).executeAndCheck(logical_, &tracker_);
+    SessionCommandContext context(*session_, conf_);
+    const PlanPtr plan = analyze(context.catalog());
+    return isCommand() ? executeCommand(plan->to<Command>(), context) : plan;
   });
 }
 
@@ -97,13 +141,6 @@ const SparkPlanPtr& QueryExecution::executedPlan() {
                [&] { return prepareForExecution(input, conf_, &tracker_); });
 }
 
-PlanPtr QueryExecution::executeCommand(const Command& command) {
-  SessionCommandContext context(*session_, conf_);
-  const CommandRows rows = runCommand(command, context);
-  const Schema columns = command.resultSchema();
-  return make<LocalRelation>(toAttributes(columns), makeLocalData(columns, rows));
-}
-
 std::unique_ptr<BatchStream> QueryExecution::execute() {
   std::unique_ptr<BatchStream> stream;
   runOnLargeStack([&] {
@@ -124,7 +161,27 @@ std::string QueryExecution::explainString(ExplainMode mode) {
   return text;
 }
 
+std::string QueryExecution::explainAnalyze() {
+  const SparkPlanPtr& plan = executedPlan();
+  QueryMetrics metrics;
+  SharedState& shared = session_->sharedState();
+  const auto memory = std::make_shared<MemoryTracker>("The query", shared.memory());
+  const auto start = std::chrono::steady_clock::now();
+  auto stream = cerium::execute(plan, conf_, shared.threads(), memory, &metrics);
+  size_t numRows = 0;
+  while (const std::optional<Batch> batch = stream->next()) numRows += batch->numRows;
+  stream.reset();
+  const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+  return fmt::format(
+      "== Physical Plan ==\n{}\n== Execution ==\nrows={}, time={:.1f} ms, memory={}\n",
+      metrics.annotate(*plan), numRows, time.count(),
+      formatBytes(static_cast<double>(memory->peak())));
+}
+
 std::string QueryExecution::explainQuery(ExplainMode mode) {
+  if (mode == ExplainMode::kAnalyze) return explainAnalyze();
+  if (mode == ExplainMode::kFormatted)
+    return "== Physical Plan ==\n" + explainFormatted(*executedPlan());
   const std::string physical = "== Physical Plan ==\n" + executedPlan()->treeString();
   if (mode == ExplainMode::kSimple) return physical + "\n";
   return logicalSections(logical_->treeString(), schema(), analyzed()->treeString(),
@@ -132,12 +189,20 @@ std::string QueryExecution::explainQuery(ExplainMode mode) {
          physical;
 }
 
-/// It must not run the command, so each stage shows it as it was parsed.
-std::string QueryExecution::explainCommand(ExplainMode mode) const {
-  const std::string tree = logical_->treeString();
-  const std::string physical = "== Physical Plan ==\nExecute " + tree;
+/// It must not run the command, as `analyzed` would.
+std::string QueryExecution::explainCommand(ExplainMode mode) {
+  if (mode == ExplainMode::kAnalyze) throw errors::notImplemented("EXPLAIN ANALYZE of a command");
+  const std::scoped_lock lock(mutex_);
+  const PlanPtr command =
+      analyze(Catalog(session_->catalogState(), conf_, session_->sharedState().threads()));
+  const PlanPtr optimized = optimizeCommand(command, conf_);
+  const SparkPlanPtr plan = planCommand(*optimized, conf_);
+  if (mode == ExplainMode::kFormatted) return "== Physical Plan ==\n" + explainFormatted(*plan);
+  const std::string physical = "== Physical Plan ==\n" + plan->treeString();
   if (mode == ExplainMode::kSimple) return physical + "\n";
-  return logicalSections(tree, logical_->to<Command>().resultSchema(), tree, tree) + physical;
+  return logicalSections(logical_->treeString(), schema(), command->treeString(),
+                         optimized->treeString()) +
+         physical;
 }
 
 }  // namespace cerium

@@ -12,6 +12,7 @@
 namespace cerium {
 
 class Session;
+class SessionCatalog;
 
 /// The stages of one query. Each is computed on first use, on a large stack.
 class QueryExecution {
@@ -43,9 +44,10 @@ class QueryExecution {
   template <class T, class Compute>
   const T& stage(T& slot, std::string_view phase, Compute compute);
 
-  PlanPtr executeCommand(const Command& command);
+  PlanPtr analyze(const SessionCatalog& catalog);
   std::string explainQuery(ExplainMode mode);
-  std::string explainCommand(ExplainMode mode) const;
+  std::string explainAnalyze();
+  std::string explainCommand(ExplainMode mode);
 
   std::shared_ptr<Session> session_;
   PlanPtr logical_;

@@ -6,12 +6,13 @@
 #include <string_view>
 
 #include "base/sql_conf.h"
-#include "catalog/temp_views.h"
+#include "catalog/catalog_state.h"
 #include "session/query_execution.h"
 
 namespace cerium {
 
-/// What the sessions of one process share: the workers and the memory limit.
+/// What the sessions of one process share: the workers, the memory limit, the warehouse and the
+/// global temporary views.
 class SharedState {
  public:
   struct Options {
@@ -19,19 +20,25 @@ class SharedState {
     std::optional<size_t> threads;
     /// In bytes. By default, most of the machine's memory.
     std::optional<size_t> memoryLimit;
+    /// `spark.sql.warehouse.dir`, which no session can change.
+    std::string warehouse = SqlConf().get(conf::kWarehousePath);
   };
 
   explicit SharedState(const Options& options);
 
   ThreadPool& threads() { return threads_; }
   const MemoryTrackerPtr& memory() const { return memory_; }
+  ExternalCatalog& externalCatalog() { return externalCatalog_; }
+  TempViews& globalTempViews() { return globalTempViews_; }
 
  private:
   MemoryTrackerPtr memory_;
   ThreadPool threads_;
+  ExternalCatalog externalCatalog_;
+  TempViews globalTempViews_;
 };
 
-/// One user's settings and temporary views. Several threads may use it at once.
+/// One user's settings, current database and temporary views. Several threads may use it at once.
 class Session : public std::enable_shared_from_this<Session> {
  public:
   static std::shared_ptr<Session> create(std::shared_ptr<SharedState> shared, SqlConf conf = {});
@@ -45,6 +52,9 @@ class Session : public std::enable_shared_from_this<Session> {
   /// Starts the stages of a logical plan. None is computed yet.
   std::shared_ptr<QueryExecution> executePlan(PlanPtr logical);
 
+  /// Whether a setting belongs to the process, so that a session can only read it.
+  static bool isStaticSetting(std::string_view key) { return key == conf::kWarehousePath.key; }
+
   /// A copy of the settings as they are now.
   SqlConf conf() const;
   void setConf(std::string_view key, std::string_view value);
@@ -53,7 +63,7 @@ class Session : public std::enable_shared_from_this<Session> {
   void resetConf(const std::optional<std::string>& key);
 
   SharedState& sharedState() const { return *shared_; }
-  TempViews& tempViews() { return tempViews_; }
+  CatalogState& catalogState() { return catalogState_; }
 
  private:
   Session(std::shared_ptr<SharedState> shared, SqlConf conf);
@@ -61,7 +71,7 @@ class Session : public std::enable_shared_from_this<Session> {
   std::shared_ptr<QueryExecution> parseAndStart(absl::FunctionRef<PlanPtr(const SqlConf&)> parse);
 
   std::shared_ptr<SharedState> shared_;
-  TempViews tempViews_;
+  CatalogState catalogState_;
   const SqlConf initialConf_;
   mutable std::mutex confMutex_;
   SqlConf conf_;

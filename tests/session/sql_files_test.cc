@@ -11,6 +11,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "catalog/folders.h"
 #include "session/hive_result.h"
 #include "session/session.h"
 
@@ -97,11 +98,13 @@ Outcome run(Session& session, const std::string& text) {
   return outcome;
 }
 
-std::shared_ptr<Session> newSession() {
+std::shared_ptr<Session> newSession(const fs::path& warehouse) {
   SqlConf conf;
   conf.set(conf::kSessionTimeZone.key, "UTC");
   conf.set(conf::kPlanValidation.key, "true");
-  return Session::create(std::make_shared<SharedState>(SharedState::Options{.threads = 3}), conf);
+  return Session::create(
+      std::make_shared<SharedState>(SharedState::Options{.threads = 3, .warehouse = warehouse}),
+      conf);
 }
 
 std::vector<fs::path> sqlFiles() {
@@ -117,7 +120,8 @@ class SqlFile : public testing::TestWithParam<fs::path> {};
 
 TEST_P(SqlFile, GivesTheRecordedAnswers) {
   const bool rewrite = std::getenv("CERIUM_REWRITE") != nullptr;  // NOLINT(concurrency-mt-unsafe)
-  const std::shared_ptr<Session> session = newSession();
+  const ScratchFolder warehouse(fs::temp_directory_path() / "warehouse");
+  const std::shared_ptr<Session> session = newSession(warehouse.path());
   const std::vector<Case> cases = readCases(GetParam());
   ASSERT_FALSE(cases.empty());
   std::string rewritten;

@@ -44,6 +44,9 @@ def result_lines(spark: Any, text: str) -> list[str]:
     ]
     if not columns:
         return []
+    if frame.isLocal():
+        # Otherwise HiveResult would cut and pad the rows of SHOW and DESCRIBE.
+        frame = frame.coalesce(1)
     # HiveResult takes its time zone from the active session.
     spark._jvm.org.apache.spark.sql.SparkSession.setActiveSession(spark._jsparkSession)
     hive_result = spark._jvm.org.apache.spark.sql.execution.HiveResult

@@ -98,6 +98,17 @@ Error cannotReplaceTable(const TableIdentifier& table) {
           table.quoted())};
 }
 
+Error tableNeedsColumns(const TableIdentifier& table) {
+  return {ErrorKind::kAnalysis, "UNABLE_TO_INFER_SCHEMA",
+          fmt::format("The table {} needs a list of columns, a query or a LOCATION with files.",
+                      table.quoted())};
+}
+
+Error partitionedTableNeedsColumns() {
+  return {ErrorKind::kAnalysis, "SPECIFY_PARTITION_IS_NOT_ALLOWED",
+          "A table that takes its columns from its files takes its partitions from them too."};
+}
+
 Error externalTableNeedsLocation() {
   return {ErrorKind::kAnalysis, "_LEGACY_ERROR_TEMP_1069", "An external table needs a LOCATION."};
 }

@@ -31,6 +31,8 @@ Error expectedTable(const TableIdentifier& view, std::string_view command);
 Error wrongDropCommand(const CatalogTable& table);
 Error cannotReplaceTable(const TableIdentifier& table);
 Error externalTableNeedsLocation();
+Error tableNeedsColumns(const TableIdentifier& table);
+Error partitionedTableNeedsColumns();
 Error locationAlreadyExists(const TableIdentifier& table, std::string_view location);
 Error locationNotEmpty(std::string_view location);
 Error cannotTruncateExternalTable(const TableIdentifier& table);

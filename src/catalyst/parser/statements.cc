@@ -1,17 +1,16 @@
-// The statements that are not queries.
+// Tells the kinds of statement apart, and reads EXPLAIN, SET and RESET.
+
+#include "catalyst/parser/statements.h"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/match.h>
-#include <absl/strings/str_join.h>
 #include <absl/strings/strip.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "catalyst/parser/ast_builder.h"
-#include "catalyst/parser/data_types.h"
 #include "catalyst/parser/literals.h"
 #include "catalyst/parser/parse_errors.h"
+#include "catalyst/plans/commands.h"
 #include "types/calendar.h"
 
 namespace cerium {
@@ -50,177 +49,121 @@ std::string formatZoneOffset(int64_t micros) {
   return std::string(absl::StripSuffix(text, ":00"));
 }
 
-}  // namespace
-
-PlanPtr AstBuilder::parseStatement() {
-  const Nesting nesting(*this);
-  if (atQuery()) return parseQuery();
-  if (at("EXPLAIN")) return parseExplain();
-  if (at("SET")) return parseSet();
-  if (at("RESET")) return parseReset();
-  if (at("CREATE")) return parseCreate();
-  if (atSequence({"DROP", "VIEW"})) return parseDropView();
-  refuseStatement();
+[[noreturn]] void refuseStatement(const AstBuilder& parser) {
+  if (parser.atAny({"ADD", "ALTER", "CACHE", "CLEAR", "DROP", "EXECUTE", "LIST", "LOAD", "MSCK",
+                    "REFRESH", "REPAIR", "SET", "SHOW", "UNCACHE"}) &&
+      parser.at(TokenKind::kWord, 1)) {
+    parser.refuse(
+        fmt::format("the statement {} {}", parser.peek().spelling, parser.peek(1).spelling));
+  }
+  if (parser.atAny({"ANALYZE", "BEGIN", "CALL", "COMMENT", "DECLARE", "DELETE", "MERGE", "REFRESH",
+                    "UPDATE"})) {
+    parser.refuse("the statement " + parser.peek().spelling);
+  }
+  parser.fail("a statement");
 }
 
-void AstBuilder::refuseStatement() const {
-  if (atAny({"ADD", "ALTER", "CACHE", "CLEAR", "DROP", "EXECUTE", "LIST", "LOAD", "MSCK", "REPAIR",
-             "REPLACE", "SET", "SHOW", "UNCACHE"}) &&
-      at(TokenKind::kWord, 1)) {
-    refuse(fmt::format("the statement {} {}", peek().spelling, peek(1).spelling));
-  }
-  if (atAny({"ANALYZE", "BEGIN", "CALL", "COMMENT", "DECLARE", "DELETE", "DESC", "DESCRIBE",
-             "INSERT", "MERGE", "REFRESH", "TRUNCATE", "UPDATE", "USE"})) {
-    refuse("the statement " + peek().spelling);
-  }
-  fail("a statement");
+ExplainMode parseExplainMode(AstBuilder& parser) {
+  if (parser.atAny({"CODEGEN", "COST", "LOGICAL"}))
+    parser.refuse("EXPLAIN " + parser.peek().spelling);
+  if (parser.accept("EXTENDED")) return ExplainMode::kExtended;
+  if (parser.accept("FORMATTED")) return ExplainMode::kFormatted;
+  if (!parser.atAny({"TABLE", "TABLES"}, 1) && parser.accept("ANALYZE"))
+    return ExplainMode::kAnalyze;
+  return ExplainMode::kSimple;
 }
 
-PlanPtr AstBuilder::parseExplain() {
-  const uint32_t start = mark();
-  expect("EXPLAIN");
-  if (atAny({"FORMATTED", "CODEGEN", "COST", "ANALYZE", "LOGICAL"})) {
-    refuse("EXPLAIN " + peek().spelling);
-  }
-  const ExplainMode mode = accept("EXTENDED") ? ExplainMode::kExtended : ExplainMode::kSimple;
-  PlanPtr plan = parseStatement();
-  return makeAt<ExplainCommand>(since(start), std::move(plan), mode);
+PlanPtr parseExplain(AstBuilder& parser) {
+  const uint32_t start = parser.mark();
+  parser.expect("EXPLAIN");
+  const ExplainMode mode = parseExplainMode(parser);
+  PlanPtr plan = parser.parseStatement();
+  return makeAt<ExplainCommand>(parser.since(start), std::move(plan), mode);
 }
 
-PlanPtr AstBuilder::parseSet() {
-  const uint32_t start = mark();
-  if (acceptSequence({"SET", "TIME", "ZONE"})) {
-    const std::string zone = parseTimeZone();
-    return makeAt<SetCommand>(since(start), std::string(conf::kSessionTimeZone.key), zone);
-  }
-  if (atAny({"VAR", "VARIABLE", "CATALOG"}, 1) && (atName(2) || at("(", 2))) refuseStatement();
-  expect("SET");
-  std::string_view text = trimStatement(takeRemainingText());
-  if (text.empty()) return makeAt<SetCommand>(since(start));
-  if (text == "-v") return makeAt<SetCommand>(since(start), std::string(text));
-
-  const std::string key = takeKey(text);
-  if (!key.empty() && text.empty()) return makeAt<SetCommand>(since(start), key);
-  const bool assigns = !key.empty() && absl::ConsumePrefix(&text, "=");
-  text = absl::StripLeadingAsciiWhitespace(text);
-  if (!assigns || (text.contains(';') && !isBackquoted(text))) {
-    throw errors::invalidSetSyntax().at(since(start));
-  }
-  const std::string value(isBackquoted(text) ? text.substr(1, text.size() - 2) : text);
-  return makeAt<SetCommand>(since(start), key, value);
-}
-
-std::string AstBuilder::parseTimeZone() {
-  const uint32_t start = mark();
-  if (accept("LOCAL")) return SqlConf().get(conf::kSessionTimeZone);
-  if (at(TokenKind::kString)) return parseString(*this);
-  const std::optional<Value> offset = at("INTERVAL") ? acceptLiteral(*this) : std::nullopt;
-  if (!offset) throw errors::invalidTimeZoneDisplacement().at(here());
+std::string parseTimeZone(AstBuilder& parser) {
+  const uint32_t start = parser.mark();
+  if (parser.accept("LOCAL")) return SqlConf().get(conf::kSessionTimeZone);
+  if (parser.at(TokenKind::kString)) return parseString(parser);
+  const std::optional<Value> offset = parser.at("INTERVAL") ? acceptLiteral(parser) : std::nullopt;
+  if (!offset) throw errors::invalidTimeZoneDisplacement().at(parser.here());
   const int64_t micros = offset->asInt64();
   if (!offset->type().is(TypeKind::kDayTimeInterval) || micros < -kMaxZoneOffset ||
       micros > kMaxZoneOffset || micros % kMicrosPerSecond != 0) {
-    throw errors::timeZoneIntervalOutOfRange().at(since(start));
+    throw errors::timeZoneIntervalOutOfRange().at(parser.since(start));
   }
   return formatZoneOffset(micros);
 }
 
-PlanPtr AstBuilder::parseReset() {
-  const uint32_t start = mark();
-  expect("RESET");
-  std::string_view text = trimStatement(takeRemainingText());
-  if (text.empty()) return makeAt<ResetCommand>(since(start));
+PlanPtr parseSet(AstBuilder& parser) {
+  const uint32_t start = parser.mark();
+  if (parser.acceptSequence({"SET", "TIME", "ZONE"})) {
+    const std::string zone = parseTimeZone(parser);
+    return makeAt<SetCommand>(parser.since(start), std::string(conf::kSessionTimeZone.key), zone);
+  }
+  if (parser.atAny({"VAR", "VARIABLE"}, 1) && (parser.atName(2) || parser.at("(", 2)))
+    refuseStatement(parser);
+  parser.expect("SET");
+  std::string_view text = trimStatement(parser.takeRemainingText());
+  if (text.empty()) return makeAt<SetCommand>(parser.since(start));
+  if (text == "-v") return makeAt<SetCommand>(parser.since(start), std::string(text));
+
   const std::string key = takeKey(text);
-  if (!text.empty()) throw errors::invalidResetSyntax().at(since(start));
-  return makeAt<ResetCommand>(since(start), key);
-}
-
-PlanPtr AstBuilder::parseCreate() {
-  const uint32_t start = mark();
-  expect("CREATE");
-  const bool replace = acceptSequence({"OR", "REPLACE"});
-  if (at("GLOBAL")) refuse("global temporary views");
-  const bool temporary = acceptAny({"TEMPORARY", "TEMP"});
-  if (atAny({"TABLE", "EXTERNAL", "DATABASE", "SCHEMA", "NAMESPACE", "FUNCTION"})) {
-    refuse("the statement CREATE " + peek().spelling);
+  if (!key.empty() && text.empty()) return makeAt<SetCommand>(parser.since(start), key);
+  const bool assigns = !key.empty() && absl::ConsumePrefix(&text, "=");
+  text = absl::StripLeadingAsciiWhitespace(text);
+  if (!assigns || (text.contains(';') && !isBackquoted(text))) {
+    throw errors::invalidSetSyntax().at(parser.since(start));
   }
-  if (at("VIEW") && !temporary) refuse("views that are not temporary");
-  if (!accept("VIEW")) fail("TABLE, VIEW, DATABASE or FUNCTION");
-  if (atSequence({"IF", "NOT", "EXISTS"})) {
-    throw(replace ? errors::replaceWithIfNotExists() : errors::temporaryViewWithIfNotExists())
-        .at(here());
+  const std::string value(isBackquoted(text) ? text.substr(1, text.size() - 2) : text);
+  return makeAt<SetCommand>(parser.since(start), key, value);
+}
+
+PlanPtr parseReset(AstBuilder& parser) {
+  const uint32_t start = parser.mark();
+  parser.expect("RESET");
+  std::string_view text = trimStatement(parser.takeRemainingText());
+  if (text.empty()) return makeAt<ResetCommand>(parser.since(start));
+  const std::string key = takeKey(text);
+  if (!text.empty()) throw errors::invalidResetSyntax().at(parser.since(start));
+  return makeAt<ResetCommand>(parser.since(start), key);
+}
+
+PlanPtr parseCreate(AstBuilder& parser) {
+  CreateHeader header{.start = parser.mark()};
+  header.replace = parser.accept("REPLACE") || parser.acceptSequence({"CREATE", "OR", "REPLACE"});
+  if (header.replace && parser.at("TABLE")) return parseCreateTable(parser, header);
+  if (!header.replace) parser.expect("CREATE");
+  if (!header.replace && atDatabaseKeyword(parser))
+    return parseCreateDatabase(parser, header.start);
+
+  header.global = parser.accept("GLOBAL");
+  header.temporary = parser.acceptAny({"TEMPORARY", "TEMP"});
+  if (header.global && !header.temporary) parser.fail("TEMPORARY");
+  if (parser.at("VIEW")) return parseCreateView(parser, header);
+  if (!header.replace && !header.global && parser.atAny({"TABLE", "EXTERNAL"})) {
+    return parseCreateTable(parser, header);
   }
+  if (parser.at("FUNCTION")) parser.refuse("the statement CREATE FUNCTION");
+  parser.fail("TABLE, VIEW, DATABASE or FUNCTION");
+}
 
-  const uint32_t nameStart = mark();
-  NameParts name = parseQualifiedName("the name of a view");
-  if (name.size() > 1) {
-    throw errors::qualifiedTemporaryViewName(quoteNameParts(name)).at(since(nameStart));
+}  // namespace
+
+PlanPtr AstBuilder::parseStatement() {
+  const Nesting nesting(*this);
+  if (atInsert(*this)) return cerium::parseInsert(*this);
+  if (atQuery()) return parseQuery();
+  if (at("EXPLAIN")) return cerium::parseExplain(*this);
+  if (at("CREATE") || atSequence({"REPLACE", "TABLE"})) return cerium::parseCreate(*this);
+  if (atAny({"DESCRIBE", "DESC"})) return parseDescribe(*this);
+  for (const auto acceptFamily :
+       {acceptDatabaseStatement, acceptTableStatement, acceptViewStatement, acceptShow}) {
+    if (PlanPtr statement = acceptFamily(*this)) return statement;
   }
-  if (at("USING", at("(") ? pastParentheses() : 0)) {
-    return parseViewSource(start, std::move(name.front()), replace);
-  }
-  return parseViewDefinition(start, std::move(name.front()), replace);
-}
-
-PlanPtr AstBuilder::parseViewDefinition(uint32_t start, std::string name, bool replace) {
-  std::vector<std::string> columns = parseViewColumns();
-  if (accept("COMMENT")) parseString(*this);
-  if (!accept("AS")) fail("AS or USING");
-  PlanPtr query = parseQuery();
-  return makeAt<CreateViewCommand>(since(start), std::move(name), std::move(columns),
-                                   std::move(query), replace);
-}
-
-std::vector<std::string> AstBuilder::parseViewColumns() {
-  std::vector<std::string> columns;
-  if (!accept("(")) return columns;
-  do {
-    columns.push_back(parseName("the name of a column"));
-    if (accept("COMMENT")) parseString(*this);
-  } while (accept(","));
-  expect(")");
-  return columns;
-}
-
-PlanPtr AstBuilder::parseViewSource(uint32_t start, std::string name, bool replace) {
-  std::optional<DataType> schema;
-  if (accept("(")) {
-    schema = DataType::structOf(parseColumns(*this));
-    expect(")");
-  }
-  expect("USING");
-  std::string provider = absl::StrJoin(parseQualifiedName("a format, such as parquet"), ".");
-  std::vector<Property> options = accept("OPTIONS") ? parseProperties() : std::vector<Property>{};
-  return makeAt<CreateTempViewUsing>(since(start), std::move(name), std::move(schema),
-                                     std::move(provider), std::move(options), replace);
-}
-
-/// `(path 'a', 'b.c' = 1, d.e true)`
-std::vector<Property> AstBuilder::parseProperties() {
-  expect("(");
-  std::vector<Property> properties;
-  do {
-    const uint32_t start = mark();
-    std::string key = at(TokenKind::kString) ? parseOneString(*this)
-                                             : absl::StrJoin(parseQualifiedName("a key"), ".");
-    if (std::ranges::contains(properties, key, &Property::key)) {
-      throw errors::duplicateOption(key).at(since(start));
-    }
-    accept("=");
-    const bool bare = at(TokenKind::kNumber) || atAny({"TRUE", "FALSE"});
-    properties.push_back(
-        {.key = std::move(key),
-         .value = bare ? absl::AsciiStrToLower(textOf(advance())) : parseString(*this)});
-  } while (accept(","));
-  expect(")");
-  return properties;
-}
-
-PlanPtr AstBuilder::parseDropView() {
-  const uint32_t start = mark();
-  acceptSequence({"DROP", "VIEW"});
-  const bool ifExists = acceptSequence({"IF", "EXISTS"});
-  NameParts name = parseQualifiedName("the name of a view");
-  return makeAt<DropView>(since(start), std::move(name), ifExists);
+  if (at("SET")) return cerium::parseSet(*this);
+  if (at("RESET")) return cerium::parseReset(*this);
+  cerium::refuseStatement(*this);
 }
 
 }  // namespace cerium

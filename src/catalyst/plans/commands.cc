@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "types/quoting.h"
-
 namespace cerium {
 
 Schema textColumns(std::initializer_list<const char*> names) {
@@ -19,7 +17,8 @@ std::string Command::simpleString() const {
 Schema ExplainCommand::resultSchema() const { return {{"plan", kStringType}}; }
 
 std::string ExplainCommand::argString() const {
-  return mode == ExplainMode::kExtended ? "ExtendedMode" : "SimpleMode";
+  constexpr std::array kNames = {"SimpleMode", "ExtendedMode", "FormattedMode", "AnalyzeMode"};
+  return kNames[std::to_underlying(mode)];
 }
 
 Schema SetCommand::resultSchema() const {
@@ -30,18 +29,6 @@ Schema SetCommand::resultSchema() const {
 std::string SetCommand::argString() const {
   if (!key) return {};
   return fmt::format("({},{})", *key, value ? fmt::format("Some({})", *value) : "None");
-}
-
-std::string CreateViewCommand::argString() const {
-  return fmt::format("{}, {}, LocalTempView", quoteIdentifier(name), replace);
-}
-
-std::string CreateTempViewUsing::argString() const {
-  return fmt::format("{}, {}, {}", quoteIdentifier(name), replace, provider);
-}
-
-std::string DropView::argString() const {
-  return fmt::format("{}, {}", quoteNameParts(name), ifExists);
 }
 
 }  // namespace cerium

@@ -10,6 +10,8 @@
 
 namespace cerium {
 
+struct Property;
+
 /// A command goes through the analyzer, which resolves its children, and then runs.
 class Command : public LogicalPlan {
  public:
@@ -39,7 +41,7 @@ class DataWritingCommand : public Command {
 /// Columns of strings that are never NULL, as most commands give.
 Schema textColumns(std::initializer_list<const char*> names);
 
-enum class ExplainMode : uint8_t { kSimple, kExtended };
+enum class ExplainMode : uint8_t { kSimple, kExtended, kFormatted, kAnalyze };
 
 class ExplainCommand final : public Node<ExplainCommand, Command> {
  public:
@@ -77,54 +79,6 @@ class ResetCommand final : public Node<ResetCommand, Command> {
 
  private:
   std::string argString() const override { return key.value_or(""); }
-};
-
-/// CREATE TEMPORARY VIEW ... AS query
-class CreateViewCommand final : public Node<CreateViewCommand, Command> {
- public:
-  std::string name;
-  std::vector<std::string> columnNames;  ///< Empty to keep the query's.
-  PlanPtr query;
-  bool replace = false;
-  auto fields(this auto& self) {
-    return std::tie(self.name, self.columnNames, self.query, self.replace);
-  }
-
- private:
-  std::string argString() const override;
-};
-
-/// An entry of OPTIONS or TBLPROPERTIES.
-struct Property {
-  std::string key;
-  std::string value;
-  auto fields(this auto& self) { return std::tie(self.key, self.value); }
-};
-
-/// CREATE TEMPORARY VIEW ... USING provider
-class CreateTempViewUsing final : public Node<CreateTempViewUsing, Command> {
- public:
-  std::string name;
-  std::optional<DataType> userSchema;  ///< A struct of the columns.
-  std::string provider;
-  std::vector<Property> options;
-  bool replace = false;
-  auto fields(this auto& self) {
-    return std::tie(self.name, self.userSchema, self.provider, self.options, self.replace);
-  }
-
- private:
-  std::string argString() const override;
-};
-
-class DropView final : public Node<DropView, Command> {
- public:
-  NameParts name;
-  bool ifExists = false;
-  auto fields(this auto& self) { return std::tie(self.name, self.ifExists); }
-
- private:
-  std::string argString() const override;
 };
 
 }  // namespace cerium

@@ -1,0 +1,293 @@
+#include "catalog/catalog_format.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <ranges>
+#include <utility>
+
+#include "catalog/store_errors.h"
+#include "catalyst/parser/command_clauses.h"
+
+namespace cerium::catalog_format {
+namespace {
+
+/// "Ceri", which tells a catalog from other SQLite files.
+constexpr int64_t kApplicationId = 0x43657269;
+
+/// Each script takes a store to the next version. A released script never changes: what a later
+/// release adds, such as buckets, statistics or functions, is a new one, with tables that refer to
+/// the ids here.
+constexpr std::array kMigrations = {R"sql(
+  CREATE TABLE databases (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    location TEXT NOT NULL,  -- Relative to the warehouse, unless it lies elsewhere.
+    comment TEXT,
+    created_at INTEGER NOT NULL DEFAULT (unixepoch())
+  ) STRICT;
+
+  CREATE TABLE database_properties (
+    database_id INTEGER NOT NULL REFERENCES databases ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (database_id, key)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE tables (
+    id INTEGER PRIMARY KEY,
+    database_id INTEGER NOT NULL REFERENCES databases ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    type TEXT NOT NULL,  -- MANAGED, EXTERNAL or VIEW.
+    provider TEXT,
+    location TEXT,  -- As that of a database. The partitions are the folders in it.
+    comment TEXT,
+    created_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    UNIQUE (database_id, name)
+  ) STRICT;
+
+  CREATE TABLE views (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    text TEXT NOT NULL,
+    current_database TEXT NOT NULL,
+    schema_mode TEXT NOT NULL  -- As after WITH SCHEMA.
+  ) STRICT;
+
+  CREATE TABLE columns (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    type TEXT NOT NULL,  -- In SQL, as it is read under the default settings.
+    nullable INTEGER NOT NULL,
+    is_partition INTEGER NOT NULL,  -- These come last, outermost first.
+    comment TEXT,
+    default_value TEXT,
+    view_query_column TEXT,
+    PRIMARY KEY (table_id, position)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE table_properties (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    kind TEXT NOT NULL,  -- PROPERTY, OPTION or VIEW_SETTING.
+    key TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (table_id, kind, key)
+  ) STRICT, WITHOUT ROWID;
+
+  INSERT INTO databases (name, location, comment) VALUES ('default', '.', 'default database');
+)sql"};
+
+constexpr int64_t kVersion = kMigrations.size();
+
+/// These are in the order of their enums.
+using Names = std::span<const std::string_view>;
+constexpr auto kTableTypes = std::to_array<std::string_view>({"MANAGED", "EXTERNAL", "VIEW"});
+constexpr auto kSchemaModes =
+    std::to_array<std::string_view>({"BINDING", "COMPENSATION", "TYPE EVOLUTION", "EVOLUTION"});
+
+template <class Enum>
+std::string storedName(Names names, Enum value) {
+  return std::string(names[std::to_underlying(value)]);
+}
+
+template <class Enum>
+Enum fromStoredName(Names names, const std::optional<std::string>& name,
+                    const sqlite::Connection& store) {
+  const auto found = std::ranges::find(names, name.value_or(""));
+  if (found == names.end()) {
+    throw errors::catalogDamaged(store.path(), fmt::format("'{}' is unknown", name.value_or("")));
+  }
+  return static_cast<Enum>(found - names.begin());
+}
+
+/// A table's maps, under their kinds in `table_properties`.
+auto propertyMaps(auto& table) {
+  return std::array{std::pair("PROPERTY", &table.properties), std::pair("OPTION", &table.options),
+                    std::pair("VIEW_SETTING", &table.view.settings)};
+}
+
+std::optional<std::string> nullIfEmpty(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+int64_t versionOf(sqlite::Connection& store) {
+  const int64_t version = store.integer("PRAGMA user_version").value_or(0);
+  if (store.integer("PRAGMA application_id") != kApplicationId || version <= 0) {
+    if (store.integer("SELECT count(*) FROM sqlite_schema") == 0) return 0;
+    throw errors::catalogDamaged(store.path(), "it holds a database of another kind");
+  }
+  if (version > kVersion) throw errors::catalogTooNew(store.path(), version, kVersion);
+  return version;
+}
+
+DeclaredType parseStoredType(const std::string& text, const sqlite::Connection& store) {
+  static const SqlConf kDefaults;
+  try {
+    TokenStream tokens({.sqlText = std::make_shared<const std::string>(text),
+                        .stop = static_cast<uint32_t>(text.size())},
+                       kDefaults);
+    DeclaredType type = parseDeclaredType(tokens);
+    tokens.expectEnd();
+    return type;
+  } catch (const Error&) {
+    throw errors::catalogDamaged(store.path(), fmt::format("'{}' is no type", text));
+  }
+}
+
+void readColumns(sqlite::Connection& store, int64_t id, CatalogTable& table) {
+  for (const sqlite::Row& row : store.run(
+           "SELECT name, type, nullable, comment, default_value, is_partition, view_query_column "
+           "FROM columns WHERE table_id = ? ORDER BY position",
+           {id})) {
+    table.columns.push_back({.name = row[0].value_or(""),
+                             .type = parseStoredType(row[1].value_or(""), store),
+                             .nullable = row[2] != "0",
+                             .comment = row[3],
+                             .defaultValue = row[4]});
+    if (row[5] != "0") table.partitionColumnNames.push_back(table.columns.back().name);
+    if (table.isView()) table.view.queryColumnNames.push_back(row[6].value_or(""));
+  }
+}
+
+void insertColumns(sqlite::Connection& store, int64_t id, const CatalogTable& table) {
+  for (int64_t position = 0; position < std::ssize(table.columns); ++position) {
+    const CatalogColumn& column = table.columns[position];
+    store.run(
+        "INSERT INTO columns (table_id, position, name, type, nullable, is_partition, comment, "
+        "default_value, view_query_column) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        {id, position, column.name, column.type.sql(), int64_t{column.nullable},
+         int64_t{position >= std::ssize(table.dataColumns())}, column.comment, column.defaultValue,
+         table.isView() ? std::optional(table.view.queryColumnNames[position]) : std::nullopt});
+  }
+}
+
+std::optional<int64_t> tableId(sqlite::Connection& store, const TableIdentifier& name) {
+  return store.integer(
+      "SELECT t.id FROM tables t JOIN databases d ON d.id = t.database_id "
+      "WHERE d.name = ? AND t.name = ?",
+      {name.database, name.table});
+}
+
+}  // namespace
+
+bool isCurrent(sqlite::Connection& store) { return versionOf(store) == kVersion; }
+
+void upgrade(sqlite::Connection& store) {
+  for (const char* script : kMigrations | std::views::drop(versionOf(store))) {
+    store.runScript(script);
+  }
+  store.runScript(
+      fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kVersion)
+          .c_str());
+}
+
+std::optional<CatalogDatabase> readDatabase(sqlite::Connection& store, const std::string& name) {
+  const auto rows = store.run("SELECT location, comment FROM databases WHERE name = ?", {name});
+  if (rows.empty()) return std::nullopt;
+  CatalogDatabase database{
+      .name = name, .location = rows[0][0].value_or(""), .comment = rows[0][1]};
+  for (const sqlite::Row& row :
+       store.run("SELECT key, value FROM database_properties JOIN databases ON id = database_id "
+                 "WHERE name = ?",
+                 {name})) {
+    database.properties[row[0].value_or("")] = row[1].value_or("");
+  }
+  return database;
+}
+
+std::vector<std::string> readDatabaseNames(sqlite::Connection& store) {
+  std::vector<std::string> names;
+  for (const sqlite::Row& row : store.run("SELECT name FROM databases ORDER BY name")) {
+    names.push_back(row[0].value_or(""));
+  }
+  return names;
+}
+
+void insertDatabase(sqlite::Connection& store, const CatalogDatabase& database) {
+  const int64_t id = *store.integer(
+      "INSERT INTO databases (name, location, comment) VALUES (?, ?, ?) RETURNING id",
+      {database.name, database.location, database.comment});
+  for (const auto& [key, value] : database.properties) {
+    store.run("INSERT INTO database_properties (database_id, key, value) VALUES (?, ?, ?)",
+              {id, key, value});
+  }
+}
+
+void deleteDatabase(sqlite::Connection& store, const std::string& name) {
+  store.run("DELETE FROM databases WHERE name = ?", {name});
+}
+
+std::optional<CatalogTable> readTable(sqlite::Connection& store, const TableIdentifier& name) {
+  const std::optional<int64_t> id = tableId(store, name);
+  if (!id) return std::nullopt;
+  const auto rows = store.run(
+      "SELECT type, provider, location, comment, text, current_database, schema_mode "
+      "FROM tables LEFT JOIN views ON table_id = id WHERE id = ?",
+      {*id});
+  if (rows.empty()) throw errors::catalogDamaged(store.path(), "an index lists a missing table");
+  const sqlite::Row& row = rows.front();
+  CatalogTable table{.identifier = name,
+                     .type = fromStoredName<CatalogTableType>(kTableTypes, row[0], store),
+                     .provider = row[1].value_or(""),
+                     .location = row[2].value_or(""),
+                     .comment = row[3]};
+  if (table.isView()) {
+    table.view = {.text = row[4].value_or(""),
+                  .database = row[5].value_or(""),
+                  .schemaMode = fromStoredName<ViewSchemaMode>(kSchemaModes, row[6], store)};
+  }
+  readColumns(store, *id, table);
+  for (const sqlite::Row& entry :
+       store.run("SELECT kind, key, value FROM table_properties WHERE table_id = ?", {*id})) {
+    for (const auto& [kind, properties] : propertyMaps(table)) {
+      if (entry[0] == kind) (*properties)[entry[1].value_or("")] = entry[2].value_or("");
+    }
+  }
+  return table;
+}
+
+std::vector<CatalogTable> readTableList(sqlite::Connection& store, const std::string& database) {
+  std::vector<CatalogTable> tables;
+  for (const sqlite::Row& row :
+       store.run("SELECT t.name, t.type, t.location FROM tables t JOIN databases d "
+                 "ON d.id = t.database_id WHERE d.name = ? ORDER BY t.name",
+                 {database})) {
+    tables.push_back({.identifier = {database, row[0].value_or("")},
+                      .type = fromStoredName<CatalogTableType>(kTableTypes, row[1], store),
+                      .location = row[2].value_or("")});
+  }
+  return tables;
+}
+
+void insertTable(sqlite::Connection& store, const CatalogTable& table) {
+  const int64_t id = *store.integer(
+      "INSERT INTO tables (database_id, name, type, provider, location, comment) "
+      "VALUES ((SELECT id FROM databases WHERE name = ?), ?, ?, ?, ?, ?) RETURNING id",
+      {table.identifier.database, table.identifier.table, storedName(kTableTypes, table.type),
+       nullIfEmpty(table.provider), nullIfEmpty(table.location), table.comment});
+  if (table.isView()) {
+    store.run(
+        "INSERT INTO views (table_id, text, current_database, schema_mode) VALUES (?, ?, ?, ?)",
+        {id, table.view.text, table.view.database,
+         storedName(kSchemaModes, table.view.schemaMode)});
+  }
+  insertColumns(store, id, table);
+  for (const auto& [kind, properties] : propertyMaps(table)) {
+    for (const auto& [key, value] : *properties) {
+      store.run("INSERT INTO table_properties (table_id, kind, key, value) VALUES (?, ?, ?, ?)",
+                {id, std::string(kind), key, value});
+    }
+  }
+}
+
+void deleteTable(sqlite::Connection& store, const TableIdentifier& name) {
+  if (const std::optional<int64_t> id = tableId(store, name)) {
+    store.run("DELETE FROM tables WHERE id = ?", {*id});
+  }
+}
+
+bool isTableLocation(sqlite::Connection& store, const std::string& location) {
+  return !store.run("SELECT 1 FROM tables WHERE location = ?", {location}).empty();
+}
+
+}  // namespace cerium::catalog_format

@@ -1,0 +1,32 @@
+#pragma once
+
+// How a catalog is laid out in SQLite. All of these must be called within a transaction.
+
+#include "catalog/sqlite.h"
+#include "catalyst/catalog/catalog_table.h"
+
+namespace cerium::catalog_format {
+
+/// Whether the store has this release's version, and not an older one or none. Raises if it has a
+/// newer one, or is no catalog.
+bool isCurrent(sqlite::Connection& store);
+/// Brings an older store, or an empty file, to this release's version.
+void upgrade(sqlite::Connection& store);
+
+// Locations are read and written as they are stored: relative if they lie within the warehouse.
+
+std::optional<CatalogDatabase> readDatabase(sqlite::Connection& store, const std::string& name);
+std::vector<std::string> readDatabaseNames(sqlite::Connection& store);
+void insertDatabase(sqlite::Connection& store, const CatalogDatabase& database);
+/// With its tables and views.
+void deleteDatabase(sqlite::Connection& store, const std::string& name);
+
+std::optional<CatalogTable> readTable(sqlite::Connection& store, const TableIdentifier& name);
+/// In the order of their names, and with only their names, types and locations.
+std::vector<CatalogTable> readTableList(sqlite::Connection& store, const std::string& database);
+void insertTable(sqlite::Connection& store, const CatalogTable& table);
+void deleteTable(sqlite::Connection& store, const TableIdentifier& name);
+
+bool isTableLocation(sqlite::Connection& store, const std::string& location);
+
+}  // namespace cerium::catalog_format

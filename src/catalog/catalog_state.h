@@ -1,0 +1,39 @@
+#pragma once
+
+#include "catalog/external_catalog.h"
+#include "catalog/temp_views.h"
+
+namespace cerium {
+
+/// What a session's catalog keeps from one statement to the next. Several threads may use it at
+/// once.
+class CatalogState {
+ public:
+  /// Its arguments are those of the process, and must outlive it.
+  CatalogState(ExternalCatalog& external, TempViews& globalTempViews)
+      : external_(external), globalTempViews_(globalTempViews) {}
+
+  ExternalCatalog& external() { return external_; }
+  /// Those of `global_temp`, or with no database the session's own.
+  TempViews& tempViews(std::string_view database = {}) {
+    return database.empty() ? tempViews_ : globalTempViews_;
+  }
+
+  std::string currentDatabase() const {
+    const std::scoped_lock lock(mutex_);
+    return currentDatabase_;
+  }
+  void setCurrentDatabase(std::string name) {
+    const std::scoped_lock lock(mutex_);
+    currentDatabase_ = std::move(name);
+  }
+
+ private:
+  ExternalCatalog& external_;
+  TempViews& globalTempViews_;
+  TempViews tempViews_;
+  mutable std::mutex mutex_;
+  std::string currentDatabase_{kDefaultDatabase};
+};
+
+}  // namespace cerium

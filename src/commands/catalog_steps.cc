@@ -1,0 +1,60 @@
+#include "commands/catalog_steps.h"
+
+#include "catalyst/catalog/catalog_errors.h"
+#include "catalyst/plans/relations.h"
+#include "commands/table_definition.h"
+#include "sources/source_options.h"
+
+namespace cerium {
+namespace {
+
+/// Whether rows can be written for the view: it reads one folder, laid out as a table's is.
+bool isLikeTable(const CatalogTable& view, const FileRelation& files) {
+  std::error_code ignored;
+  return files.rootPaths().size() == 1 &&
+         std::filesystem::is_directory(files.rootPaths().front(), ignored) &&
+         std::ranges::equal(view.partitionColumns(), view.partitionColumnNames, {},
+                            &CatalogColumn::name);
+}
+
+}  // namespace
+
+void dropTableOrView(const ResolvedIdentifier& name, bool isView, bool ifExists,
+                     const Catalog& catalog) {
+  const TableIdentifier& identifier = name.identifier;
+  const bool dropped = name.isTempView
+                           ? catalog.state().tempViews(identifier.database).remove(identifier.table)
+                           : catalog.external().dropTable(identifier, isView);
+  if (!dropped && !ifExists) throw errors::nothingToDrop(identifier).at(name.origin());
+}
+
+void checkPartitionExists(const ResolvedTable& target, const SqlConf& conf) {
+  if (listPartitions(fileTableOf(*target.table), target.partitionSpec, conf).empty()) {
+    throw errors::partitionNotFound(target.table->identifier).at(target.origin());
+  }
+}
+
+void createViewOfFiles(CatalogTable source, bool replace, const Catalog& catalog) {
+  source.type = CatalogTableType::kView;
+  source.location.clear();
+  PlanPtr plan;
+  if (source.columns.empty() || SourceOptions(source.options).get("path")) {
+    const FileRelationPtr files = catalog.listFiles(source);
+    adoptColumns(source, *files);
+    if (isLikeTable(source, *files)) source.location = files->rootPaths().front();
+    plan = make<LogicalRelation>(toAttributes(files->schema()), files);
+  } else {
+    checkTable(fileTableOf(source));
+    plan = make<LocalRelation>(toAttributes(toSchema(source.columns)));
+  }
+  checkColumnNames(source, catalog);
+  plan->markAnalyzed();
+  TempViews& views = catalog.state().tempViews(source.identifier.database);
+  views.add({.desc = std::make_shared<CatalogTable>(std::move(source)), .plan = plan}, replace);
+}
+
+void refreshFiles(const CatalogTable& table, const Catalog& catalog) {
+  if (table.isView() && !table.provider.empty()) createViewOfFiles(table, true, catalog);
+}
+
+}  // namespace cerium

@@ -1,0 +1,22 @@
+#pragma once
+
+// The steps that commands of several families take.
+
+#include "catalog/catalog.h"
+#include "catalyst/plans/catalog_objects.h"
+
+namespace cerium {
+
+/// DROP TABLE and DROP VIEW both drop a temporary view.
+void dropTableOrView(const ResolvedIdentifier& name, bool isView, bool ifExists,
+                     const Catalog& catalog);
+
+/// Raises unless the table has the partition that its PARTITION clause names.
+void checkPartitionExists(const ResolvedTable& target, const SqlConf& conf);
+
+/// Makes a temporary view of the files that `source` names, as they are now.
+void createViewOfFiles(CatalogTable source, bool replace, const Catalog& catalog);
+/// Lists the files of such a view again. Any other view, and any table, is always up to date.
+void refreshFiles(const CatalogTable& table, const Catalog& catalog);
+
+}  // namespace cerium

@@ -18,7 +18,10 @@ void registerSearchFunctions(FunctionRegistry& registry);
 void registerRegexpFunctions(FunctionRegistry& registry);
 void registerDatetimeFunctions(FunctionRegistry& registry);
 void registerDatetimeArithmeticFunctions(FunctionRegistry& registry);
+void registerTimeWindowFunctions(FunctionRegistry& registry);
 void registerExtractFunctions(FunctionRegistry& registry);
+void registerHashFunctions(FunctionRegistry& registry);
+void registerPartitionFunctions(FunctionRegistry& registry);
 void registerMiscFunctions(FunctionRegistry& registry);
 
 void registerArrayFunctions(FunctionRegistry& registry);

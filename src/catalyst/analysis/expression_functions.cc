@@ -2,6 +2,8 @@
 
 #include <absl/strings/ascii.h>
 
+#include "catalyst/analysis/nested_functions.h"
+#include "catalyst/analysis/window_rules.h"
 #include "catalyst/expressions/arithmetic.h"
 #include "catalyst/expressions/cast.h"
 #include "catalyst/expressions/conditional_expressions.h"
@@ -84,8 +86,17 @@ ExprPtr currentTime(const Call& call) {
                            call.context);
 }
 
-const absl::flat_hash_map<std::string_view, ExpressionFunction>& table() {
-  static const absl::flat_hash_map<std::string_view, ExpressionFunction> kFunctions = {
+using FunctionTable = absl::flat_hash_map<std::string_view, ExpressionFunction>;
+
+FunctionTable withOtherFamilies(FunctionTable functions) {
+  for (const auto& entry : analysis::nestedFunctions()) functions.insert(entry);
+  for (const auto& entry : analysis::windowFunctions()) functions.insert(entry);
+  for (const auto& entry : analysis::timeWindowFunctions()) functions.insert(entry);
+  return functions;
+}
+
+const FunctionTable& table() {
+  static const FunctionTable kFunctions = withOtherFamilies({
       {"between", {3, 3, definedAs<between>}},
       {"coalesce", {1, kAny, coalesce}},
       {"div", {2, 2, arithmetic<ArithmeticOp::kIntegralDivide>}},
@@ -122,7 +133,7 @@ const absl::flat_hash_map<std::string_view, ExpressionFunction>& table() {
       {"current_timestamp", {0, 0, currentTime<TypeKind::kTimestamp>}},
       {"localtimestamp", {0, 0, currentTime<TypeKind::kTimestampNtz>}},
       {"now", {0, 0, currentTime<TypeKind::kTimestamp>}},
-  };
+  });
   return kFunctions;
 }
 

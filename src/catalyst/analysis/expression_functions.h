@@ -11,12 +11,19 @@ struct ExpressionFunction {
     std::string name;  ///< In lower case.
     Expressions arguments;
     EvalContext context;
+    bool ignoreNulls = false;
   };
 
   size_t minArguments;
   size_t maxArguments;
   /// The arguments are resolved.
   ExprPtr (*build)(const Call& call);
+  /// Whether a call may say IGNORE NULLS.
+  bool canIgnoreNulls = false;
+  /// Whether it makes rows, and so may be a lateral view or a table.
+  bool isGenerator = false;
+  /// The names under which a call may give its arguments, if it may.
+  std::vector<std::string_view> parameters;
 };
 
 /// Ignores case. Null if there is no such function.

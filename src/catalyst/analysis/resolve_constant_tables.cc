@@ -1,8 +1,13 @@
 #include "catalyst/analysis/analysis_errors.h"
+#include "catalyst/analysis/nested_errors.h"
+#include "catalyst/analysis/nested_functions.h"
+#include "catalyst/analysis/routine_arguments.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/expressions/evaluator.h"
+#include "catalyst/expressions/generator.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/runtime_replaceable.h"
+#include "catalyst/plans/generate.h"
 #include "catalyst/plans/unresolved.h"
 
 namespace cerium::analysis {
@@ -42,10 +47,9 @@ bool isConstant(const ExprPtr& cell) {
              ->foldable();
 }
 
-bool holdsString(const DataType& type) {
-  return type.isString() || std::ranges::any_of(type.fields(), [](const StructField& field) {
-           return holdsString(field.type);
-         });
+/// A struct has taken its fields' names from them by now.
+ExprPtr withoutAliases(const ExprPtr& cell) {
+  return cell->transformUp([](const Alias& alias) -> Rewrite { return alias.child; });
 }
 
 StructField inlineColumn(const UnresolvedInlineTable& table, size_t index, bool ansi) {
@@ -54,10 +58,8 @@ StructField inlineColumn(const UnresolvedInlineTable& table, size_t index, bool 
     const DataType& type = row[index]->dataType();
     column.nullable |= row[index]->nullable();
     // Unlike UNION, VALUES does not promote strings.
-    const bool promotes = holdsString(type) != holdsString(column.type) &&
-                          !findTightestCommonType(column.type, type, ansi);
-    const std::optional<DataType> wider = findWiderTypeForTwo(column.type, type, ansi);
-    if (!wider || promotes) {
+    const auto wider = findWiderTypeWithoutStringPromotion(column.type, type, ansi);
+    if (!wider) {
       throw errors::incompatibleInlineTypes(column.name, column.type, *row[index]);
     }
     column.type = *wider;
@@ -95,15 +97,31 @@ PlanPtr deferRows(const Schema& schema, const std::vector<Expressions>& rows) {
 
 }  // namespace
 
+/// Makes a Range of `range`, and of a generator a Generate over one row.
 Rule resolveTableValuedFunctions(const AnalysisContext& context) {
-  return Rule::bottomUp("ResolveTableValuedFunctions",
-                        [&](const UnresolvedTableValuedFunction& call) -> Rewrite {
-                          if (call.name.size() > 1 || !NameResolver{}(call.name[0], "range")) {
-                            throw errors::unresolvableTableValuedFunction(call.name);
-                          }
-                          if (!allResolved(call.arguments)) return kNoChange;
-                          return makeRange(call.arguments, context);
-                        });
+  return Rule::bottomUp(
+      "ResolveTableValuedFunctions",
+      [&](const UnresolvedTableValuedFunction& call) -> Rewrite {
+        if (isGeneratorFunction(call.name)) {
+          return make<Generate>(
+              makeAt<UnresolvedGenerator>(call.origin(), call.name, call.arguments), false,
+              NameParts{}, std::vector<std::string>{}, make<OneRowRelation>());
+        }
+        if (call.name.size() > 1 || !NameResolver{}(call.name[0], "range")) {
+          throw errors::unresolvableTableValuedFunction(call.name);
+        }
+        refuseNamedArguments("range", call.arguments);
+        if (!allResolved(call.arguments)) return kNoChange;
+        return makeRange(call.arguments, context);
+      },
+      [](const UnresolvedSubqueryColumnAliases& aliases, const LogicalPlan& table) -> Rewrite {
+        const size_t numAliases = aliases.outputColumnNames.size();
+        if (table.is<Range, Generate>() && table.resolved() &&
+            numAliases != table.output().size()) {
+          throw errors::tableFunctionAliasMismatch(numAliases, table.output().size());
+        }
+        return kNoChange;
+      });
 }
 
 /// Evaluates VALUES. Each column takes the type that is wide enough for all its rows.
@@ -123,7 +141,7 @@ Rule resolveInlineTables(const AnalysisContext& context) {
     bool foldable = true;
     for (Expressions& row : rows) {
       for (size_t i = 0; i < row.size(); ++i) {
-        row[i] = context.cast(stripAlias(row[i]), schema[i].type);
+        row[i] = context.cast(withoutAliases(row[i]), schema[i].type);
         if (!isConstant(row[i])) throw errors::nonConstantInlineValue(*row[i]);
         foldable &= row[i]->foldable();
       }

@@ -2,20 +2,31 @@
 
 #include "catalyst/analysis/analysis_errors.h"
 #include "catalyst/analysis/expression_functions.h"
+#include "catalyst/analysis/nested_errors.h"
+#include "catalyst/analysis/nested_functions.h"
+#include "catalyst/analysis/nested_rules.h"
+#include "catalyst/analysis/routine_arguments.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/expressions/function_call.h"
+#include "catalyst/expressions/generator.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/unresolved.h"
 
 namespace cerium::analysis {
 namespace {
 
+bool functionExists(const NameParts& name, const FunctionRegistry& registry) {
+  return name.size() == 1 && (findExpressionFunction(name[0]) || isHigherOrderFunction(name[0]) ||
+                              registry.find(name[0]));
+}
+
 void checkFunctionsExist(const TreeNode& node, const FunctionRegistry& registry) {
   if (!node.mayContain<UnresolvedFunction>()) return;
   if (const auto* call = node.as<UnresolvedFunction>()) {
     const NameParts& name = call->nameParts;
-    if (name.size() > 1 || (!findExpressionFunction(name[0]) && !registry.find(name[0]))) {
+    if (!functionExists(name, registry)) {
       std::vector<std::string> known = expressionFunctionNames();
+      known.append_range(higherOrderFunctionNames());
       std::ranges::copy_if(
           registry.names(), std::back_inserter(known),
           [](const std::string& each) { return absl::ascii_isalpha(each.front()); });
@@ -23,11 +34,6 @@ void checkFunctionsExist(const TreeNode& node, const FunctionRegistry& registry)
     }
   }
   node.forEachFieldNode([&](const TreeNode& field) { checkFunctionsExist(field, registry); });
-}
-
-void checkScalarSyntax(const UnresolvedFunction& call) {
-  if (call.isDistinct) throw errors::unsupportedCallSyntax(call.nameParts[0], "DISTINCT");
-  if (call.filter) throw errors::unsupportedCallSyntax(call.nameParts[0], "FILTER");
 }
 
 void checkAggregateFilter(const Expression& filter) {
@@ -44,34 +50,36 @@ void checkAggregateFilter(const Expression& filter) {
 
 ExprPtr build(const ExpressionFunction& function, const UnresolvedFunction& call,
               const EvalContext& context) {
-  checkScalarSyntax(call);
+  refuseAggregateSyntax(call, function.canIgnoreNulls);
   const std::string name = absl::AsciiStrToLower(call.nameParts[0]);
-  const size_t count = call.arguments.size();
-  if (count < function.minArguments || count > function.maxArguments) {
-    throw errors::wrongNumberOfArguments(name, function.minArguments, function.maxArguments, count);
-  }
+  const Expressions arguments = rearrangeArguments(name, call.arguments, function.parameters);
+  checkNumberOfArguments(name, function.minArguments, function.maxArguments, arguments.size());
   // The parts of a definition have no text of their own, so their errors point at the call.
   const auto place = [&](this const auto& self, const ExprPtr& part) -> ExprPtr {
-    if (!part->origin().empty() || std::ranges::contains(call.arguments, part)) return part;
+    if (!part->origin().empty() || std::ranges::contains(arguments, part)) return part;
     return part->mapChildren([&](const ExprPtr& each) { return self(each); })
         ->withOrigin(call.origin());
   };
-  return place(function.build({name, call.arguments, context}));
+  return place(function.build({name, arguments, context, call.ignoreNulls.value_or(false)}));
 }
 
 ExprPtr build(const FunctionPtr& function, const UnresolvedFunction& call,
               const EvalContext& context) {
+  refuseNamedArguments(function->name(), call.arguments);
   Expressions arguments = call.arguments;
   if (arguments.empty() && function->name() == "count") throw errors::countWithoutArguments();
   for (Value& value : function->defaultArguments(arguments.size())) {
     arguments.push_back(literal(std::move(value)));
   }
+  constexpr std::array kPositional = {"any_value", "first", "first_value", "last", "last_value"};
+  refuseOrderingSyntax(call, std::ranges::contains(kPositional, function->name()));
+  if (call.ignoreNulls.value_or(false)) arguments.back() = booleanLiteral(true);
   if (auto aggregate = std::dynamic_pointer_cast<const AggregateFunction>(function)) {
     if (call.filter) checkAggregateFilter(*call.filter);
     return make<AggregateExpression>(std::move(aggregate), std::move(arguments), context,
                                      call.isDistinct, call.filter);
   }
-  checkScalarSyntax(call);
+  refuseAggregateSyntax(call);
   return make<ScalarFunctionCall>(std::static_pointer_cast<const ScalarFunction>(function),
                                   std::move(arguments), context);
 }
@@ -88,13 +96,22 @@ Rule lookupFunctions(const AnalysisContext& context) {
 
 /// Binds a call to its function, and adds the optional arguments that it leaves out.
 Rule resolveFunctions(const AnalysisContext& context) {
-  return Rule::bottomUp("ResolveFunctions", [&](const UnresolvedFunction& call) -> Rewrite {
-    const std::string& name = call.nameParts[0];
-    if (const ExpressionFunction* function = findExpressionFunction(name)) {
-      return build(*function, call, context.evalContext);
-    }
-    return build(context.catalog.functions().find(name), call, context.evalContext);
-  });
+  return Rule::bottomUp(
+      "ResolveFunctions",
+      [&](const UnresolvedGenerator& call) -> Rewrite {
+        if (isGeneratorFunction(call.name))
+          return make<UnresolvedFunction>(call.name, call.arguments);
+        throw functionExists(call.name, context.catalog.functions())
+            ? errors::notGenerator(call.name)
+            : errors::generatorNotFound(call.name);
+      },
+      [&](const UnresolvedFunction& call) -> Rewrite {
+        const std::string& name = call.nameParts[0];
+        if (const ExpressionFunction* function = findExpressionFunction(name)) {
+          return build(*function, call, context.evalContext);
+        }
+        return build(context.catalog.functions().find(name), call, context.evalContext);
+      });
 }
 
 }  // namespace cerium::analysis

@@ -4,6 +4,7 @@
 #include "catalyst/expressions/arithmetic.h"
 #include "catalyst/expressions/conditional_expressions.h"
 #include "catalyst/expressions/function_call.h"
+#include "catalyst/expressions/generators.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/predicates.h"
 #include "catalyst/expressions/subquery.h"
@@ -71,13 +72,27 @@ Rewrite tightenOperands(const Expression& node, const DataType& typeOfNulls,
   return tightened && tightened->to<Expression>().resolved() ? tightened : kNoChange;
 }
 
-template <class Call>
-Rewrite castArguments(const Call& call, const AnalysisContext& context) {
-  const std::expected<Signature, TypeMismatch> signature = call.function->bind(call.callSite());
+/// The arguments are the first children. After them, an aggregate call may have its filter.
+Rewrite castArguments(const FunctionExpression& call, const AnalysisContext& context) {
+  const std::expected<Signature, TypeMismatch> signature = call.callee().bind(call.callSite());
   if (!signature) return kNoChange;
-  return call.with([&](Call& copy) {
-    for (size_t i = 0; i < copy.arguments.size(); ++i) {
-      copy.arguments[i] = context.cast(copy.arguments[i], signature->argumentTypes[i]);
+  Expressions children(std::from_range, call.children());
+  for (size_t i = 0; i < signature->argumentTypes.size(); ++i) {
+    const DataType& type = signature->argumentTypes[i];
+    if (!children[i]->dataType().sameType(type)) children[i] = context.cast(children[i], type);
+  }
+  return call.withNewChildren(children);
+}
+
+/// Spark's StackCoercion: an untyped NULL takes the type of its column.
+Rewrite castNullsInStack(const Stack& stack, const AnalysisContext& context) {
+  if (!stack.numRows()) return kNoChange;
+  const Schema schema = stack.elementSchema();
+  return stack.with([&](Stack& copy) {
+    for (size_t i = 0; i < copy.values.size(); ++i) {
+      ExprPtr& value = copy.values[i];
+      if (value->dataType() == kNullType)
+        value = context.cast(value, schema[i % schema.size()].type);
     }
   });
 }
@@ -214,8 +229,10 @@ Rule implicitTypeCasts(const AnalysisContext& context) {
       [=](const And& node) { return castToBooleans(node); },
       [=](const Or& node) { return castToBooleans(node); },
       [=](const Not& node) { return castToBooleans(node); },
-      [&](const ScalarFunctionCall& call) { return castArguments(call, context); },
-      [&](const AggregateExpression& call) { return castArguments(call, context); });
+      [&](const Stack& stack) { return castNullsInStack(stack, context); },
+      [&](const FunctionExpression& call) -> Rewrite {
+        return call.is<BinaryArithmetic>() ? kNoChange : castArguments(call, context);
+      });
 }
 
 }  // namespace cerium::analysis

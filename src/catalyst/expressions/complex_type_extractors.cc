@@ -63,10 +63,4 @@ std::string GetMapValue::format(Notation notation) const {
   return formatSubscript(*child, *key, notation);
 }
 
-std::optional<std::string> extractedFieldName(const Expression& expression) {
-  if (const auto* access = expression.as<GetStructField>()) return access->fieldName();
-  if (const auto* access = expression.as<GetArrayStructFields>()) return access->fieldName();
-  return std::nullopt;
-}
-
 }  // namespace cerium

@@ -90,8 +90,4 @@ class GetMapValue final : public Node<GetMapValue, FunctionExpression> {
   std::string format(Notation notation) const override;
 };
 
-/// The name that a select list or a struct gives to an extracted field: `b` for `a.b`. Nothing for
-/// any other expression.
-std::optional<std::string> extractedFieldName(const Expression& expression);
-
 }  // namespace cerium

@@ -78,7 +78,10 @@ std::string Not::format(Notation notation) const {
 }
 
 std::optional<TypeMismatch> BinaryComparison::checkInputDataTypes() const {
-  if (auto mismatch = checkSameOperandTypes(left->dataType(), right->dataType())) return mismatch;
+  // Structs are compared field by field, whatever those are named.
+  if (!equalsStructurally(left->dataType(), right->dataType())) {
+    return checkSameOperandTypes(left->dataType(), right->dataType());
+  }
   return checkOrderable(symbolOf(op), left->dataType());
 }
 
@@ -101,7 +104,12 @@ std::string IsNotNull::format(Notation notation) const {
 }
 
 std::optional<TypeMismatch> In::checkInputDataTypes() const {
-  if (auto mismatch = checkSameTypes("in", {children().begin(), children().end()})) return mismatch;
+  const auto fits = [&](const ExprPtr& member) {
+    return equalsStructurally(member->dataType(), value->dataType());
+  };
+  if (!std::ranges::all_of(list, fits)) {
+    return checkSameTypes("in", {children().begin(), children().end()});
+  }
   return checkOrderable("in", value->dataType());
 }
 

@@ -46,21 +46,30 @@ void extremeElement(ValueWriter& out, ArrayView array) {
   out.set(best);
 }
 
-/// NULLs count as the least, or else as the greatest.
-template <bool kNullsLeast>
-struct SortArray {
-  void operator()(ArrayWriter& out, ArrayView array, bool ascending) {
-    sorted.clear();
-    for (const Element element : array) sorted.push_back(element);
-    std::ranges::stable_sort(sorted, [=](const Element& left, const Element& right) {
-      const bool rises = ascending == (kNullsLeast || (left && right));
+class ElementSorter {
+ public:
+  void addSorted(ArrayWriter& out, const ArrayView& array, bool ascending, bool nullsFirst) {
+    sorted_.clear();
+    for (const Element element : array) sorted_.push_back(element);
+    std::ranges::stable_sort(sorted_, [=](const Element& left, const Element& right) {
       const std::weak_ordering order = compareElements(left, right);
-      return rises ? order < 0 : order > 0;
+      return (left && right ? ascending : nullsFirst) ? order < 0 : order > 0;
     });
-    for (const Element& element : sorted) out.add(element);
+    for (const Element& element : sorted_) out.add(element);
   }
 
-  std::vector<Element> sorted;
+ private:
+  std::vector<Element> sorted_;
+};
+
+struct SortArray : ElementSorter {
+  void operator()(ArrayWriter& out, ArrayView array, bool ascending) {
+    addSorted(out, array, ascending, ascending);
+  }
+};
+
+struct SortWithNullsLast : ElementSorter {
+  void operator()(ArrayWriter& out, ArrayView array) { addSorted(out, array, true, false); }
 };
 
 ArgumentTypes arrayAndDirection(const CallSite& site) {
@@ -169,9 +178,9 @@ void registerArraySetFunctions(FunctionRegistry& registry) {
           .defaults = {Value::ofBoolean(true)},
           .constant = {1},
           .coerce = arrayAndDirection})
-      .add(writing<SortArray<true>>(), {typeOfFirstArgument});
+      .add(writing<SortArray>(), {typeOfFirstArgument});
   scalar(registry, "$array_sort", {.doc = "`array_sort` without a comparator: NULLs come last."})
-      .add(writing<SortArray<false>>(), {typeOfFirstArgument});
+      .add(writing<SortWithNullsLast>(), {typeOfFirstArgument});
 
   scalar(registry, "array_distinct",
          {.doc = "The first of each group of equal elements.", .coerce = startsWithOrderableArray})

@@ -1,4 +1,4 @@
-#include <random>
+#include <cmath>
 
 #include "functions/adapter/scalar_adapter.h"
 #include "functions/families.h"
@@ -39,24 +39,6 @@ bool isNaN(std::optional<T> value) {
   return value && std::isnan(*value);
 }
 
-class Random {
- public:
-  /// A seed promises a stream for each of Spark's partitions, and a kernel knows only its thread.
-  explicit Random(const CallSite& site) : generator_(std::random_device()()) {
-    if (!site.arguments.empty()) throw errors::notImplemented("a seed for rand");
-  }
-
-  double operator()() { return static_cast<double>(generator_() >> 11) * 0x1p-53; }
-
- private:
-  std::mt19937_64 generator_;
-};
-
-struct SeededRandom : Random {
-  using Random::Random;
-  double operator()(std::optional<int64_t> /*seed*/) { return Random::operator()(); }
-};
-
 }  // namespace
 
 void registerMathFunctions(FunctionRegistry& registry) {
@@ -80,13 +62,6 @@ void registerMathFunctions(FunctionRegistry& registry) {
       .add<factorial>();
   scalar(registry, "isnan", {.doc = "Whether the value is NaN. FALSE for NULL."})
       .add<isNaN<double>, isNaN<float>>();
-  scalar(registry, "rand",
-         {.doc = "A random number that is at least 0 and below 1.",
-          .aliases = {"random"},
-          .constant = {0},
-          .format = printedAs({}, "rand"),
-          .deterministic = false})
-      .add<Random, SeededRandom>();
 }
 
 }  // namespace cerium

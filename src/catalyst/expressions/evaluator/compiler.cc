@@ -5,6 +5,7 @@
 #include "catalyst/expressions/arithmetic.h"
 #include "catalyst/expressions/cast.h"
 #include "catalyst/expressions/conditional_expressions.h"
+#include "catalyst/expressions/evaluator/nested_kernels.h"
 #include "catalyst/expressions/function_call.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/predicates.h"
@@ -61,6 +62,7 @@ std::unique_ptr<ScalarKernel> makeKernel(const Expression& expression) {
   if (const auto* cast = expression.as<Cast>()) {
     return makeCastKernel(cast->child->dataType(), cast->type, cast->context);
   }
+  if (std::unique_ptr<ScalarKernel> kernel = makeComplexTypeKernel(expression)) return kernel;
   throw errors::internal(fmt::format("{} cannot be evaluated", expression.toString()));
 }
 
@@ -81,6 +83,9 @@ void Compiler::countUses(const ExprPtr& wrapped, bool isCertain) {
     ++(isCertain ? uses.certainUses : uses.branchUses);
     if (isCommon) return;
   }
+  // A higher-order function compiles its other children on their own.
+  if (expression.is<HigherOrderFunction>())
+    return countUses(expression.children().front(), isCertain);
   const std::optional<size_t> certainChild = onlyCertainChild(expression);
   for (size_t i = 0; i < expression.children().size(); ++i) {
     countUses(expression.children()[i], isCertain && certainChild.value_or(i) == i);
@@ -130,6 +135,7 @@ ValueNodePtr Compiler::value(const Expression& wrapped) {
     return makeColumn(columnOf(*attribute));
   }
   if (const auto* constant = expression.as<Literal>()) return makeConstant(constant->value);
+  if (expression.foldable()) return makeComputedOnce(compileValue(expression));
   Subexpression* common = findCommon(expression);
   if (common == nullptr) return unsharedValue(expression);
   if (!common->node) {
@@ -160,6 +166,11 @@ ValueNodePtr Compiler::compileValue(const Expression& expression) {
   if (expression.is<IsNull, IsNotNull>()) return makeFilterResult(compileFilter(expression, true));
   if (expression.is<Coalesce>()) return makeCoalesce(type, values(children));
   if (const auto* in = expression.as<In>()) return compileIn(*in);
+  if (const auto* call = expression.as<HigherOrderFunction>()) {
+    Expressions inputs = toExpressions(capturedColumns(*call));
+    inputs.insert(inputs.begin(), children.front());
+    return makeCall(*call, makeHigherOrderKernel(*call), values(inputs), NullGuard::kNone);
+  }
   if (expression.is<If, CaseWhen>()) {
     // The children are conditions and values in turn, and then any ELSE.
     std::vector<Branch> branches;

@@ -44,6 +44,9 @@ using FilterNodePtr = std::unique_ptr<FilterNode>;
 
 ValueNodePtr makeColumn(size_t index);
 ValueNodePtr makeConstant(Value value);
+/// For a foldable expression that was not folded, such as a long array. It is computed for the
+/// first row that reaches it, and all rows share the result.
+ValueNodePtr makeComputedOnce(ValueNodePtr value);
 
 /// Which arguments of a call see only the rows for which the others are not NULL.
 enum class NullGuard : uint8_t { kNone, kLaterArguments, kEarlierArguments };

@@ -31,6 +31,30 @@ class Constant final : public ValueNode {
   VectorPtr vector_;
 };
 
+class ComputedOnce final : public ValueNode {
+ public:
+  explicit ComputedOnce(ValueNodePtr value) : value_(std::move(value)) {}
+
+  VectorPtr evaluate(Frame& frame, const Selection& rows) override {
+    if (!vector_) {
+      if (rows.empty()) return value_->evaluate(frame, rows);
+      Frame oneRow{{}, Selection::all(1)};
+      vector_ = value_->evaluate(oneRow, oneRow.rows);
+    }
+    if (numRows_ < rows.extent()) {
+      numRows_ = std::bit_ceil(rows.extent());
+      vector_ = gather(vector_, std::vector<Row>(numRows_, 0));
+    }
+    return vector_;
+  }
+
+ private:
+  ValueNodePtr value_;
+  VectorPtr vector_;
+  /// How many of the vector's rows have the value.
+  Row numRows_ = 1;
+};
+
 class Call final : public ValueNode {
  public:
   Call(const Expression& call, std::unique_ptr<ScalarKernel> kernel,
@@ -163,6 +187,10 @@ class FirstNonNull final : public ValueNode {
 ValueNodePtr makeColumn(size_t index) { return std::make_shared<Column>(index); }
 
 ValueNodePtr makeConstant(Value value) { return std::make_shared<Constant>(std::move(value)); }
+
+ValueNodePtr makeComputedOnce(ValueNodePtr value) {
+  return std::make_shared<ComputedOnce>(std::move(value));
+}
 
 ValueNodePtr makeCall(const Expression& call, std::unique_ptr<ScalarKernel> kernel,
                       std::vector<ValueNodePtr> arguments, NullGuard guard) {

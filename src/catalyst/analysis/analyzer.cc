@@ -3,6 +3,7 @@
 #include "catalyst/analysis/catalog_rules.h"
 #include "catalyst/analysis/check_analysis.h"
 #include "catalyst/analysis/check_subquery_settings.h"
+#include "catalyst/analysis/nested_rules.h"
 #include "catalyst/analysis/resolve_grouping_analytics.h"
 #include "catalyst/analysis/resolve_hints.h"
 #include "catalyst/analysis/resolve_lateral_column_aliases.h"
@@ -39,7 +40,10 @@ Rule resolveExpressions(const AnalysisContext& context) {
 std::vector<Rule> expressionRules(const AnalysisContext& context) {
   return {
       resolveRandomSeed(context),
+      resolveHigherOrderFunctions(context),
       resolveFunctions(context),
+      resolveExtractValue(context),
+      resolveCreateNamedStruct(),
       resolveBinaryArithmetic(context),
       resolveUpCast(context),
       resolveWindowOrder(),
@@ -87,6 +91,7 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            resolveOutputRelation(context),
            // Names. Where one could mean several things, the earlier rule decides.
            pushHavingBelowWindows(),
+           resolveLambdaVariables(context),
            resolveSubquery(context),
            resolveOrdinalInOrderByAndGroupBy(),
            resolveAggregateFunctions(context),
@@ -107,6 +112,8 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            resolvePivot(context),
            resolveUnpivot(context),
            globalAggregates(),
+           extractGenerator(),
+           resolveGenerate(),
            addMetadataColumns(),
            extractWindowExpressions(),
        }},
@@ -125,7 +132,7 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
 ExprPtr settle(const ExprPtr& expression, const std::vector<Rule>& rules) {
   if (expression->resolved()) return expression;
   ExprPtr node = expression->mapChildren([&](const ExprPtr& each) { return settle(each, rules); });
-  if (node->resolved() || !node->childrenResolved()) return node;
+  if (node->resolved() || !(node->childrenResolved() || awaitsOnlyLambdas(*node))) return node;
   for (const Rule& rule : rules) {
     const Ptr<TreeNode> next = rule.applyToOperator(*node);
     if (next != node) return settle(&next->to<Expression>(), rules);

@@ -1,6 +1,8 @@
 #include "catalyst/plans/basic_operators.h"
 
+#include "catalyst/plans/generate.h"
 #include "planner/operators/basic_operators.h"
+#include "planner/operators/generate.h"
 #include "planner/operators/scans.h"
 #include "planner/strategies/strategy.h"
 
@@ -22,6 +24,11 @@ Strategy basicOperators() {
       },
       [](const Expand& expand) -> Rewrite {
         return make<ExpandExec>(expand.projections, expand.columns, planLater(expand.child));
+      },
+      [](const Generate& generate) -> Rewrite {
+        return make<GenerateExec>(generate.generator, generate.requiredChildOutput(),
+                                  generate.outer, generate.generatorOutput,
+                                  planLater(generate.child));
       },
       [](const Union& all) -> Rewrite {
         SparkPlans inputs;

@@ -4,6 +4,9 @@
 
 #include "catalyst/expressions/arithmetic.h"
 #include "catalyst/expressions/cast.h"
+#include "catalyst/expressions/complex_type_creator.h"
+#include "catalyst/expressions/complex_type_extractors.h"
+#include "catalyst/expressions/lambda_function.h"
 #include "catalyst/expressions/predicates.h"
 #include "catalyst/expressions/subquery.h"
 #include "catalyst/plans/cte.h"
@@ -71,7 +74,9 @@ class Canonicalizer {
   Ptr<TreeNode> canonicalize(const TreeNode& node) {
     const auto* expression = node.as<Expression>();
     if (expression == nullptr) return canonicalizePlan(node.to<QueryPlan>());
-    const ExprPtr result = &mapFields(node)->to<Expression>();
+    const auto* lambda = node.as<LambdaFunction>();
+    const ExprPtr named = lambda && lambda->bound() ? lambda->withCanonicalNames() : expression;
+    const ExprPtr result = &mapFields(*named)->to<Expression>();
     return canonicalizeNode(dropNames(result));
   }
 
@@ -120,6 +125,15 @@ class Canonicalizer {
     }
     if (const auto* alias = node->as<Alias>()) {
       return make<Alias>(alias->child, "", renumber(alias->exprId));
+    }
+    if (const auto* field = node->as<GetStructField>()) {
+      return make<GetStructField>(field->child, field->ordinal);
+    }
+    if (const auto* fields = node->as<GetArrayStructFields>()) {
+      return make<GetArrayStructFields>(fields->child, fields->ordinal);
+    }
+    if (const auto* created = node->as<CreateNamedStruct>()) {
+      return make<CreateNamedStruct>(created->names, created->valExprs);
     }
     return dropId<ScalarSubquery>(
         dropId<Exists>(dropId<InSubquery>(dropId<LateralSubquery>(node))));

@@ -48,9 +48,61 @@ TEST(FileSourceStrategy, GivesTheScanItsFiltersAndOnlyTheColumnsNeeded) {
 }
 
 TEST(FileSourceStrategy, KeepsANondeterministicFilterAboveTheScan) {
-  expectExecutedPlan("SELECT a FROM files WHERE b = 2 AND rand() < 0.5", R"(
-      Filter (rand() < 0.5)
+  expectExecutedPlan("SELECT a FROM files WHERE b = 2 AND rand(1) < 0.5", R"(
+      Filter (rand(1) < 0.5)
       +- FileScan parquet [a#1] DataFilters: [(b#2 = 2)], Location: InMemoryFileIndex(1 paths)[f], PartitionFilters: [], PushedFilters: [EqualTo(b,2)], ReadSchema: struct<a:int,b:int>)");
+}
+
+/// Over `t(id, s: struct<a, b: struct<c, d>>, points: array<struct<x, y>>, m: map<int, the same>)`.
+std::string planOverNestedFiles(std::string_view sql, SqlConf conf = {}) {
+  const auto pair = [](const char* first, const char* second, const DataType& secondType) {
+    return DataType::structOf({{first, kIntegerType}, {second, secondType}});
+  };
+  const DataType point = pair("x", "y", kIntegerType);
+  const Schema schema = {{"id", kIntegerType},
+                         {"s", pair("a", "b", pair("c", "d", kIntegerType))},
+                         {"points", DataType::array(point)},
+                         {"m", DataType::map(kIntegerType, point)}};
+  TestCatalog catalog("");
+  catalog.addTable("t", make<LogicalRelation>(toAttributes(schema),
+                                              std::make_shared<SizedRelation>("f", schema, 9)));
+  conf.set(conf::kPlanValidation.key, "true");
+  return planText(*createSparkPlan(Optimizer(conf).execute(analyze(catalog, sql)), conf));
+}
+
+void expectReadSchema(std::string_view sql, std::string_view columns, const SqlConf& conf = {}) {
+  const std::string plan = planOverNestedFiles(sql, conf);
+  EXPECT_TRUE(plan.contains(fmt::format("ReadSchema: struct<{}>", columns))) << sql << "\n" << plan;
+}
+
+TEST(SchemaPruning, ReadsOnlyTheFieldsThatAreUsed) {
+  expectReadSchema("SELECT s.b.d FROM t", "s:struct<b:struct<d:int>>");
+  expectReadSchema("SELECT s.b.d FROM t WHERE s.a > 0", "s:struct<a:int,b:struct<d:int>>");
+  expectReadSchema("SELECT s IS NULL FROM t", "s:struct<a:int>");
+  expectReadSchema("SELECT points.y, size(points) FROM t", "points:array<struct<y:int>>");
+  expectReadSchema("SELECT points[0].y, m[1].y FROM t",
+                   "points:array<struct<y:int>>,m:map<int,struct<y:int>>");
+  expectReadSchema("SELECT p.y FROM t LATERAL VIEW posexplode(points) AS i, p",
+                   "points:array<struct<y:int>>");
+  expectReadSchema("SELECT sum(b.d) FROM (SELECT s.b FROM t LIMIT 3)", "s:struct<b:struct<d:int>>");
+}
+
+TEST(SchemaPruning, KeepsWhatIsUsedWhole) {
+  constexpr std::string_view kWhole = "s:struct<a:int,b:struct<c:int,d:int>>";
+  expectReadSchema("SELECT s.b FROM t", "s:struct<b:struct<c:int,d:int>>");
+  expectReadSchema("SELECT s, s.a FROM t", kWhole);
+  expectReadSchema("SELECT s.a FROM t ORDER BY s", kWhole);
+  expectReadSchema("SELECT s.a FROM (SELECT DISTINCT s FROM t)", kWhole);
+  SqlConf conf;
+  conf.set(conf::kNestedSchemaPruning.key, "false");
+  expectReadSchema("SELECT s.a FROM t", kWhole, conf);
+}
+
+TEST(NestedColumnAliasing, ExtractsFieldsBelowAJoinUnlessTheStructIsNeeded) {
+  const std::string plan = planOverNestedFiles("SELECT l.s.b.d FROM t l JOIN t r ON l.s.a = r.id");
+  EXPECT_TRUE(plan.contains(".b.d AS _extract_d") && plan.contains("Join [_extract_a")) << plan;
+  EXPECT_FALSE(
+      planOverNestedFiles("SELECT l.s FROM t l JOIN t r ON l.s.a = r.id").contains("_extract"));
 }
 
 TEST(JoinSelection, BroadcastsASmallSide) {

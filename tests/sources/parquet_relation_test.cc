@@ -2,12 +2,14 @@
 
 #include <fstream>
 #include <random>
+#include <thread>
 
 #include "base/hash.h"
 #include "base/thread_pool.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/predicates.h"
 #include "sources/data_source.h"
+#include "sources/file_listing.h"
 #include "sources/test_files.h"
 
 namespace cerium::parquet {
@@ -67,6 +69,71 @@ TEST_F(ParquetRelation, NamesWhatItCannotList) {
   expectError([&] { resolveRelation("paper", {}, {}, {}, threads); }, "DATA_SOURCE_NOT_FOUND",
               "paper");
   expectError([&] { resolveRelation("CSV", {}, {}, {}, threads); }, "UNSUPPORTED_FEATURE", "csv");
+}
+
+TEST_F(ParquetRelation, InfersTheTypesOfPartitionColumns) {
+  int numTables = 0;
+  const auto typeOf = [&](const std::vector<std::string_view>& values) {
+    const std::string table = std::to_string(++numTables);
+    for (const std::string_view value : values) write(fmt::format("{}/p={}/f", table, value), 1);
+    return openTable(folder_ / table)->partitionSchema().at(0).type.simpleString();
+  };
+  EXPECT_EQ(typeOf({"+1", "__HIVE_DEFAULT_PARTITION__"}), "int");
+  EXPECT_EQ(typeOf({"1", "3000000000"}), "bigint");
+  EXPECT_EQ(typeOf({"1", "99999999999999999999"}), "decimal(20,0)");
+  EXPECT_EQ(typeOf({"1e3"}), "decimal(4,0)");
+  EXPECT_EQ(typeOf({"1", "1.5", "NaN"}), "double");
+  EXPECT_EQ(typeOf({"2020-01-01"}), "date");
+  EXPECT_EQ(typeOf({"2020-01-01", "2020-01-01 01%3A00%3A00.5"}), "timestamp");
+  EXPECT_EQ(typeOf({"__HIVE_DEFAULT_PARTITION__"}), "void");
+  EXPECT_EQ(typeOf({"1.5", "3000000000"}), "string");
+  EXPECT_EQ(typeOf({"1", "2020-01-01"}), "string");
+  for (const char* text : {"inf", "true", "2020-1-1", "2020-02-30"})
+    EXPECT_EQ(typeOf({text}), "string");
+}
+
+TEST_F(ParquetRelation, DiscoversPartitions) {
+  write("t/a=01/b=x%2Fy/f", 1);
+  write("t/a=2/b=__HIVE_DEFAULT_PARTITION__/inner/f", 2);
+  write("t/beside", 3);
+  EXPECT_EQ(read("t"), "1,1,x/y;2,2,null");
+  EXPECT_EQ(read("t/a=01"), "1,x/y");
+  EXPECT_EQ(read("t/a=01", {}, {{"basePath", folder_ / "t"}}), "1,1,x/y");
+  EXPECT_EQ(read("t/a=*", {}, {{"basePath", folder_ / "t"}}), "1,1,x/y;2,2,null");
+  EXPECT_EQ(read("t", Schema{{"A", kStringType}, {"id", kLongType}}), "1,01,x/y;2,2,null");
+  EXPECT_EQ(read("t", {}, {{"recursiveFileLookup", "true"}}), "3;1;2");
+  write("own/ID=7/f", 1);
+  EXPECT_EQ(read("own"), "7");
+
+  SqlConf conf;
+  conf.set(conf::kPartitionTypeInference.key, "false");
+  ThreadPool threads(1);
+  EXPECT_EQ(readAsText(*resolveRelation("parquet", {{"path", folder_ / "t"}}, {}, conf, threads)),
+            "1,01,x/y;2,2,null");
+}
+
+TEST_F(ParquetRelation, NamesPartitionsThatConflict) {
+  for (const char* file : {"t/a=1/b=x/f", "t/a=2/b=y/f", "uneven/a=1/f", "uneven/a=2/b=3/f",
+                           "mixed/a=1/f", "mixed/other/f", "twice/a=1/a=2/f", "blank/a=/f"}) {
+    write(file, 1);
+  }
+  expectError([&] { read("uneven"); }, "CONFLICTING_PARTITION_COLUMN_NAMES", "a=2/b=3");
+  expectError([&] { read("mixed"); }, "CONFLICTING_DIRECTORY_STRUCTURES", "mixed/other");
+  expectError([&] { read("t/a=*"); }, "CONFLICTING_DIRECTORY_STRUCTURES", "basePath");
+  expectError([&] { read("twice"); }, "COLUMN_ALREADY_EXISTS", "`a`");
+  expectError([&] { read("blank"); }, "INVALID_PARTITION_VALUE", "blank/a=");
+  expectError([&] { read("t", Schema{{"b", kIntegerType}}); }, "INVALID_PARTITION_VALUE", "'x'");
+  expectError([&] { read("t", {}, {{"basePath", folder_ / "mixed"}}); }, "INVALID_OPTION_VALUE",
+              "mixed");
+}
+
+TEST_F(ParquetRelation, SeesChangesBelowAFolderWhoseListingWasKept) {
+  write("t/a=1/b=1/f", 1);
+  std::this_thread::sleep_for(std::chrono::milliseconds(2100));  // Newer folders are never kept.
+  const FolderTreePtr kept = listTree(folder_ / "t");
+  EXPECT_EQ(listTree(folder_ / "t"), kept);
+  write("t/a=1/b=1/g", 2);
+  EXPECT_EQ(read("t"), "1,1,1;2,1,1");
 }
 
 TEST_F(ParquetRelation, MatchesColumnsByName) {

@@ -62,7 +62,7 @@ ExprPtr buildWindowFunction(const ExpressionFunction::Call& call) {
     default:
       arguments.clear();  // A rank accepts any, and gets those of its window's order instead.
   }
-  const auto function = make<WindowFunction>(kKind, arguments);
+  const auto function = make<WindowFunction>(kKind, arguments, call.ignoreNulls);
   if (function->isOffset() && arguments[1]->foldable() &&
       (arguments[1]->dataType() != kIntegerType || evaluateConstant(*arguments[1]).isNull())) {
     throw errors::frameOfOffsetFunction(*function);
@@ -119,9 +119,9 @@ NamedExpressionFunctions windowFunctions() {
       {"percent_rank", {0, kAnyNumber, buildWindowFunction<kPercentRank>}},
       {"cume_dist", {0, 0, buildWindowFunction<kCumeDist>}},
       {"ntile", {0, 1, buildWindowFunction<kNTile>}},
-      {"lag", {1, 3, buildWindowFunction<kLag>}},
-      {"lead", {1, 3, buildWindowFunction<kLead>}},
-      {"nth_value", {2, 2, buildWindowFunction<kNthValue>}},
+      {"lag", {1, 3, buildWindowFunction<kLag>, /*canIgnoreNulls=*/true}},
+      {"lead", {1, 3, buildWindowFunction<kLead>, /*canIgnoreNulls=*/true}},
+      {"nth_value", {2, 2, buildWindowFunction<kNthValue>, /*canIgnoreNulls=*/true}},
   };
 }
 

@@ -84,7 +84,8 @@ bool isLimitedAlready(const Window& window, int64_t count) {
 /// Null if the limit cannot pass.
 PlanPtr pushLimitThroughWindow(const LocalLimit& limit, const Window& window) {
   const int64_t count = limit.limitExpr->to<Literal>().value.asInt64();
-  if (!window.partitionSpec.empty() || isLimitedAlready(window, count) ||
+  if (!window.partitionSpec.empty() || window.orderSpec.empty() ||
+      isLimitedAlready(window, count) ||
       !std::ranges::all_of(window.windowExpressions, asRankLike)) {
     return nullptr;
   }
@@ -116,7 +117,8 @@ Rule inferWindowGroupLimit(const SqlConf& conf) {
   const int64_t threshold = conf.get(conf::kWindowGroupLimitThreshold);
   return Rule::bottomUp(
       "InferWindowGroupLimit", [=](const Filter& filter, const Window& window) -> Rewrite {
-        if (threshold < 0 || !std::ranges::all_of(window.windowExpressions, needsNoLaterRows)) {
+        if (threshold < 0 || window.orderSpec.empty() ||
+            !std::ranges::all_of(window.windowExpressions, needsNoLaterRows)) {
           return kNoChange;
         }
         const std::optional<RankLimit> found = tightestRankLimit(filter, window);

@@ -2,6 +2,7 @@
 
 #include "catalyst/estimation/column_estimation.h"
 #include "catalyst/estimation/filter_estimation.h"
+#include "catalyst/estimation/generate_estimation.h"
 #include "catalyst/estimation/join_estimation.h"
 #include "catalyst/estimation/window_estimation.h"
 #include "catalyst/plans/cte.h"
@@ -140,6 +141,7 @@ Statistics StatsEstimator::compute(const LogicalPlan& plan) {
   }
   if (const auto* window = plan.as<Window>()) return estimateWindow(*window, input);
   if (const auto* top = plan.as<WindowGroupLimit>()) return estimateWindowGroupLimit(*top, input);
+  if (const auto* generate = plan.as<Generate>()) return estimateGenerate(*generate, input);
   if (plan.is<GlobalLimit>()) return withRowCount(input, rowsAfterLimit(plan, input.rowCount));
 
   Statistics result;

@@ -54,4 +54,10 @@ Substitution paddedResultsOf(const Expressions& calls) {
   return results;
 }
 
+bool ignoresDuplicates(const AggregateFunction& function) {
+  constexpr std::array<std::string_view, 7> kNames = {"min",     "max",    "bool_and",   "bool_or",
+                                                      "bit_and", "bit_or", "collect_set"};
+  return std::ranges::contains(kNames, function.name());
+}
+
 }  // namespace cerium

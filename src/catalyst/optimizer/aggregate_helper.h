@@ -23,6 +23,9 @@ inline const AggregateExpression& callOf(const ExprPtr& alias) {
 /// The aggregate calls of a select list, in order.
 std::vector<Ptr<AggregateExpression>> aggregateCallsOf(const Aggregate& aggregate);
 
+/// Whether a second row with the same arguments leaves the result as it is.
+bool ignoresDuplicates(const AggregateFunction& function);
+
 /// A call of a built-in aggregate function.
 ExprPtr aggregateCall(std::string_view name, Expressions arguments, ExprPtr filter = nullptr);
 

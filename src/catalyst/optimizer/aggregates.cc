@@ -1,17 +1,12 @@
 #include "catalyst/expressions/function_call.h"
 #include "catalyst/expressions/literal.h"
+#include "catalyst/optimizer/aggregate_helper.h"
 #include "catalyst/optimizer/expression_set.h"
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/plans/basic_operators.h"
 
 namespace cerium {
 namespace {
-
-bool ignoresDuplicates(const AggregateFunction& function) {
-  constexpr std::array<std::string_view, 7> kNames = {"min",     "max",    "bool_and",   "bool_or",
-                                                      "bit_and", "bit_or", "collect_set"};
-  return std::ranges::contains(kNames, function.name());
-}
 
 PlanPtr withGrouping(const Aggregate& aggregate, Expressions grouping) {
   return aggregate.with([&](Aggregate& copy) { copy.groupingExpressions = std::move(grouping); });

@@ -1,5 +1,6 @@
 #include "catalyst/optimizer/alias_helper.h"
 #include "catalyst/optimizer/rules.h"
+#include "catalyst/plans/generate.h"
 #include "catalyst/plans/relations.h"
 #include "catalyst/plans/repartition.h"
 #include "catalyst/plans/window.h"
@@ -50,6 +51,13 @@ PlanPtr pruneExpand(const Expand& expand, const AttributeSet& needed) {
   return make<Expand>(projections, needed.filter(expand.columns), narrow(expand.child, inputs));
 }
 
+PlanPtr pruneGenerate(const Generate& generate, const AttributeSet& needed) {
+  return generate.with([&](Generate& copy) {
+    copy.child = narrow(generate.child, needed + generate.references());
+    copy.unrequiredChildOutput = (copy.child->outputSet() - needed).toVector();
+  });
+}
+
 PlanPtr pruneUnion(const Union& all, const AttributeSet& needed) {
   return all.mapChildren([&](const PlanPtr& input) {
     const Attributes columns = atNeeded(input->output(), all.output(), needed);
@@ -70,6 +78,7 @@ PlanPtr prune(const PlanPtr& plan, const AttributeSet& needed) {
   if (const auto* project = plan->as<Project>()) return pruneProject(*project, needed);
   if (const auto* aggregate = plan->as<Aggregate>()) return pruneAggregate(*aggregate, needed);
   if (const auto* expand = plan->as<Expand>()) return pruneExpand(*expand, needed);
+  if (const auto* generate = plan->as<Generate>()) return pruneGenerate(*generate, needed);
   if (const auto* all = plan->as<Union>()) return pruneUnion(*all, needed);
   if (const auto* window = plan->as<Window>()) return pruneWindow(*window, needed);
 

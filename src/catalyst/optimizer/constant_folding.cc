@@ -1,3 +1,4 @@
+#include "base/ambient_memory.h"
 #include "catalyst/expressions/conditional_expressions.h"
 #include "catalyst/expressions/evaluator.h"
 #include "catalyst/expressions/function_call.h"
@@ -52,6 +53,9 @@ Rewrite simplifyCount(const AggregateExpression& call) {
 Rule constantFolding() {
   return Rule::expressionsDown("ConstantFolding", [](const Expression& expression) -> Rewrite {
     if (!expression.foldable() || expression.is<Literal>()) return kNoChange;
+    // A long array is better left in vectors than boxed in a plan.
+    constexpr size_t kMaxBytes = 256 << 10;
+    const AmbientMemory budget(std::make_shared<MemoryTracker>("folding", nullptr, kMaxBytes));
     try {
       return literal(evaluateConstant(expression));
     } catch (const Error&) {

@@ -12,6 +12,7 @@
 #include "catalyst/optimizer/grouping_sets.h"
 #include "catalyst/optimizer/hint_rules.h"
 #include "catalyst/optimizer/limit_recursion.h"
+#include "catalyst/optimizer/nested_rules.h"
 #include "catalyst/optimizer/plan_integrity.h"
 #include "catalyst/optimizer/replace_expressions.h"
 #include "catalyst/optimizer/rules.h"
@@ -35,6 +36,7 @@ constexpr auto kNonExcludableRules = std::to_array<std::string_view>({
     "EliminateSubqueryAliases",
     "EliminateView",
     "ReplaceExpressions",
+    "ReplaceUpdateFieldsExpression",
     "ComputeCurrentTime",
     "SpecialDatetimeValues",
     "EvaluateLimitCounts",
@@ -62,6 +64,9 @@ Batches normalizationBatches(const Rule& normalizeSubqueries, const SqlConf& con
        {inlineCte(conf), eliminateResolvedHint(UnusedHints::kKeep), eliminateSubqueryAliases(),
         eliminateView(), replaceExpressions(), computeCurrentTime(), specialDatetimeValues(),
         evaluateLimitCounts(), limitRecursion()}},
+      {"Update Fields",
+       kOnePass,
+       {optimizeUpdateFields(), simplifyExtractValueOps(), replaceUpdateFieldsExpression()}},
       {"Replace Operators",
        kOnce,
        {replaceExceptWithFilter(), rewriteExceptAll(), rewriteIntersectAll(),
@@ -91,8 +96,14 @@ std::vector<Rule> operatorOptimizationRules() {
       likeSimplification(),
       booleanSimplification(),
       simplifyConditionals(),
+      pushFoldableIntoBranches(),
+      replaceNullWithFalseInPredicate(),
+      simplifyConditionalsInPredicate(),
+      eliminateAggregateFilter(),
+      foldablePropagation(),
       simplifyBinaryComparison(),
       simplifyCasts(),
+      simplifyExtractValueOps(),
       unwrapCastInBinaryComparison(),
       optimizeWindowFunctions(),
       // Combine and remove operators.
@@ -107,6 +118,7 @@ std::vector<Rule> operatorOptimizationRules() {
       collapseWindow(),
       transposeWindow(),
       removeNoopOperators(),
+      removeRedundantAggregates(),
       eliminateLimits(),
       eliminateSorts(),
       propagateEmptyRelation(),
@@ -130,7 +142,10 @@ Batches heuristicBatches(RuleExecutor::Strategy fixedPoint) {
   return {
       {"Hints of Subqueries", kOnce, {eliminateResolvedHint(UnusedHints::kDrop)}},
       {"Operator Optimization before Inferring Filters", fixedPoint, operators},
-      {"Infer Filters", kOnePass, {pushExtraPredicateThroughJoin(), inferFiltersFromConstraints()}},
+      {"Infer Filters",
+       kOnePass,
+       {inferFiltersFromGenerate(), pushExtraPredicateThroughJoin(),
+        inferFiltersFromConstraints()}},
       {"Operator Optimization after Inferring Filters", fixedPoint, operators},
       {"Column Pruning before Join Reorder", kOnePass, pruningRules()},
   };

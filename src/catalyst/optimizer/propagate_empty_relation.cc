@@ -2,6 +2,7 @@
 #include "catalyst/optimizer/alias_helper.h"
 #include "catalyst/optimizer/predicate_helper.h"
 #include "catalyst/optimizer/rules.h"
+#include "catalyst/plans/generate.h"
 #include "catalyst/plans/relations.h"
 #include "catalyst/plans/repartition.h"
 #include "catalyst/plans/window.h"
@@ -63,8 +64,8 @@ Rule propagateEmptyRelation() {
         const auto* aggregate = plan.as<Aggregate>();
         const bool needsInput =
             aggregate ? !aggregate->groupingExpressions.empty()
-                      : plan.is<Project, Filter, Expand, Sort, Window, RepartitionOperation, Sample,
-                                GlobalLimit, LocalLimit, Offset>();
+                      : plan.is<Project, Filter, Expand, Generate, Sort, Window,
+                                RepartitionOperation, Sample, GlobalLimit, LocalLimit, Offset>();
         return needsInput && isEmpty(&input) ? emptyLike(plan) : kNoChange;
       });
 }

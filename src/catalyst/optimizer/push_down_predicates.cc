@@ -1,5 +1,6 @@
 #include "catalyst/expressions/function_call.h"
 #include "catalyst/optimizer/alias_helper.h"
+#include "catalyst/optimizer/nested_rules.h"
 #include "catalyst/optimizer/predicate_helper.h"
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/optimizer/window_rules.h"
@@ -112,6 +113,9 @@ Rule pushDownPredicates() {
       [](const Filter& filter, const Window& window) {
         const AttributeSet keys = partitionColumns(window);
         return pushBelow(filter, {}, [&](const ExprPtr& each) { return readsOnly(each, keys); });
+      },
+      [](const Filter& filter, const Generate& generate) {
+        return pushThroughGenerate(filter, generate);
       },
       [](const Filter& filter, const Union& all) { return pushThroughUnion(filter, all); },
       [](const Filter& filter, const Join& join) {

@@ -30,6 +30,10 @@ Rule removeLiteralFromGroupExpressions();
 Rule removeRepetitionFromGroupExpressions();
 Rule pullOutGroupingExpressions();
 
+// redundant_aggregates.cc
+Rule removeRedundantAggregates();
+Rule eliminateAggregateFilter();
+
 // rewrite_distinct_aggregates.cc
 Rule rewriteDistinctAggregates();
 
@@ -53,6 +57,14 @@ Rule simplifyCasts();
 Rule simplifyBinaryComparison();
 Rule optimizeIn();
 Rule likeSimplification();
+
+// conditionals.cc
+Rule replaceNullWithFalseInPredicate();
+Rule simplifyConditionalsInPredicate();
+Rule pushFoldableIntoBranches();
+
+// foldable_propagation.cc
+Rule foldablePropagation();
 
 // unwrap_cast_in_binary_comparison.cc
 Rule unwrapCastInBinaryComparison();

@@ -4,6 +4,7 @@
 
 #include "execution/join/join_table.h"
 #include "execution/join/runtime_filters.h"
+#include "execution/lowering/lower_generate.h"
 #include "execution/lowering/lower_partitions.h"
 #include "execution/lowering/lower_union_loop.h"
 #include "execution/lowering/lower_window.h"
@@ -150,6 +151,7 @@ Stream PipelineBuilder::lowerOperator(const SparkPlan& plan, const Demand& deman
   if (const auto* limit = plan.as<LimitExec>()) return lowerLimit(*this, *limit);
   if (const auto* limit = plan.as<LocalLimitExec>()) return lowerLocalLimit(*this, *limit, demand);
   if (const auto* expand = plan.as<ExpandExec>()) return lowerExpand(*this, *expand, demand);
+  if (const auto* rows = plan.as<GenerateExec>()) return lowerGenerate(*this, *rows, demand);
   if (const auto* all = plan.as<UnionExec>()) return lowerUnion(*this, *all, demand);
   if (const auto* range = plan.as<RangeExec>()) {
     return newStream(plan.output(),

@@ -84,6 +84,33 @@ TEST(Parser, GathersARunOfUnionAll) {
       +- 'UnresolvedRelation [d], [], false)");
 }
 
+TEST(Parser, BindsIntersectMoreTightlyThanUnionAndExcept) {
+  expectPlan("TABLE a UNION ALL TABLE b MINUS TABLE c INTERSECT ALL TABLE d", R"(
+      'Except false
+      :- 'Union false, false
+      :  :- 'UnresolvedRelation [a], [], false
+      :  +- 'UnresolvedRelation [b], [], false
+      +- 'Intersect All true
+         :- 'UnresolvedRelation [c], [], false
+         +- 'UnresolvedRelation [d], [], false)");
+}
+
+TEST(Parser, PutsTheFirstHintOutermostAndAllBelowTheOrder) {
+  expectPlan("SELECT /*+ BROADCAST(t), COALESCE(2) */ a FROM t CLUSTER BY a", R"(
+      'Sort ['a ASC NULLS FIRST], false
+      +- 'RepartitionByExpression ['a]
+         +- 'UnresolvedHint BROADCAST, ['t]
+            +- 'UnresolvedHint COALESCE, [2]
+               +- 'Project ['a]
+                  +- 'UnresolvedRelation [t], [], false)");
+}
+
+TEST(Parser, FlattensNestedGroupingSets) {
+  expectPlan("SELECT a FROM t GROUP BY a, CUBE((b, c), 1), GROUPING SETS (ROLLUP(d), (e) * 2)", R"(
+      'Aggregate ['a, cube(('b, 'c), (unresolvedordinal(1))), groupingsets(('d), (), (('e * 2)))], ['a]
+      +- 'UnresolvedRelation [t], [], false)");
+}
+
 TEST(Parser, FollowsThePrecedenceOfOperators) {
   EXPECT_EQ(expressionOf("a OR NOT b AND c = d + e * -f"),
             "('a OR (NOT 'b AND ('c = ('d + ('e * '$unary_minus('f))))))");
@@ -121,15 +148,13 @@ TEST(Parser, ShowsWhereTheSyntaxIsWrongAndWhatItExpected) {
 
 TEST(Parser, RefusesValidSyntaxByNameAndPlace) {
   const std::pair<std::string_view, std::string_view> cases[] = {
-      {"SELECT rank() OVER (ORDER BY a) FROM t", "OVER"},
-      {"SELECT 1 INTERSECT SELECT 2", "INTERSECT"},
-      {"SELECT a FROM t GROUP BY ROLLUP(a)", "ROLLUP"},
-      {"SELECT * FROM t PIVOT (sum(a) FOR b IN (1))", "PIVOT"},
-      {"SELECT * FROM t LATERAL VIEW explode(a)", "LATERAL"},
-      {"SELECT a[0] FROM t", "["},
-      {"SELECT transform(a, x -> x) FROM t", "x"},
-      {"INSERT INTO t VALUES (1)", "INSERT"},
-      {"CREATE TABLE t (a INT)", "TABLE"}};
+      {"FROM t |> WHERE a", "|>"},
+      {"SELECT TRANSFORM(a) USING 'cat' FROM t", "TRANSFORM"},
+      {"SELECT * FROM IDENTIFIER(upper('t'))", "upper"},
+      {"SELECT * FROM t VERSION AS OF 1", "VERSION"},
+      {"SELECT * FROM f(TABLE(t))", "TABLE"},
+      {"SELECT v:a FROM t", ":"},
+      {"MERGE INTO t USING u ON p", "MERGE"}};
   for (const auto& [sql, place] : cases) {
     EXPECT_EQ(conditionOf(sql), "UNSUPPORTED_FEATURE.NOT_IMPLEMENTED") << sql;
     EXPECT_EQ(errorOf(sql).value().origin().fragment(), place);
@@ -144,6 +169,7 @@ TEST(Parser, TakesDeepNestingAndRefusesDeeper) {
                                                     {"f(", "1", ")"},
                                                     {"1 + ", "1", ""},
                                                     {"a IN (", "1", ")"},
+                                                    {"a[", "1", "]"},
                                                     {"(SELECT ", "1", ")"},
                                                     {"EXISTS (SELECT ", "1", ")"},
                                                     {"* FROM (SELECT ", "1", ")"},
@@ -161,7 +187,8 @@ TEST(Parser, TakesDeepNestingAndRefusesDeeper) {
 TEST(Parser, BlamesAnyJumbleOfTokensOnAPlaceInIt) {
   const std::vector<std::string_view> words = absl::StrSplit(
       "SELECT FROM WHERE ( ( ) ) , , a . * - 1 1.e 'x' '\\u1' ' ` /* IN NOT INTERVAL DAY TO CASE "
-      "WHEN AS JOIN VALUES WITH :: ARRAY < >> TRIM DATE SET ; é UNION LIKE ESCAPE",
+      "WHEN AS JOIN VALUES WITH :: ARRAY < >> TRIM DATE SET ; é UNION LIKE ESCAPE /*+ */ [ ] -> => "
+      "OVER ROWS WINDOW LATERAL VIEW PIVOT UNPIVOT FOR EXCEPT GROUP BY CUBE TABLESAMPLE IDENTIFIER",
       ' ');
   std::mt19937 random(1);
   for (int round = 0; round < 5'000; ++round) {

@@ -2,10 +2,10 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "catalyst/expressions/sort_order.h"
 #include "catalyst/parser/token_stream.h"
-#include "catalyst/plans/commands.h"
 #include "catalyst/plans/join_type.h"
 #include "catalyst/plans/logical_plan.h"
 
@@ -37,19 +37,6 @@ class AstBuilder : public TokenStream {
   PlanPtr parseFromStatementBody(PlanPtr from);
 
  private:
-  // statements.cc
-  PlanPtr parseExplain();
-  PlanPtr parseSet();
-  std::string parseTimeZone();
-  PlanPtr parseReset();
-  PlanPtr parseCreate();
-  PlanPtr parseViewDefinition(uint32_t start, std::string name, bool replace);
-  PlanPtr parseViewSource(uint32_t start, std::string name, bool replace);
-  std::vector<std::string> parseViewColumns();
-  std::vector<Property> parseProperties();
-  PlanPtr parseDropView();
-  [[noreturn]] void refuseStatement() const;
-
   // queries.cc
   PlanPtr parseParenthesizedQuery();
   PlanPtr parseWith();

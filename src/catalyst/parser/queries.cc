@@ -16,6 +16,8 @@
 namespace cerium {
 namespace {
 
+constexpr ConfEntry<bool> kLegacySetOpsPrecedence{"spark.sql.legacy.setopsPrecedence.enabled"};
+
 PlanPtr unionOfInputs(Origin origin, Plans inputs) {
   if (inputs.size() == 1) return inputs.front();
   return makeAt<Union>(std::move(origin), std::move(inputs));
@@ -90,25 +92,29 @@ Ptr<UnresolvedWith> AstBuilder::parseCtes() {
 PlanPtr AstBuilder::parseSetOperations() {
   const uint32_t start = mark();
   Plans inputs = {parseIntersections()};
-  while (atAny({"UNION", "EXCEPT", "MINUS"})) {
+  while (atAny({"UNION", "EXCEPT", "MINUS", "INTERSECT"})) {
     const Origin before = since(start);
-    const bool isUnion = advance().spelling == "UNION";
+    const std::string_view keyword = advance().spelling;
     const bool all = parseSetQuantifier();
     const PlanPtr right = parseIntersections();
-    if (!isUnion) {
+    if (keyword == "UNION") {
+      inputs.push_back(right);
+      if (!all) inputs = {makeAt<Distinct>(since(start), makeAt<Union>(since(start), inputs))};
+    } else if (keyword == "INTERSECT") {
+      inputs = {makeAt<Intersect>(since(start), unionOfInputs(before, inputs), right, all)};
+    } else {
       inputs = {makeAt<Except>(since(start), unionOfInputs(before, inputs), right, all)};
-      continue;
     }
-    inputs.push_back(right);
-    if (!all) inputs = {makeAt<Distinct>(since(start), makeAt<Union>(since(start), inputs))};
   }
   return unionOfInputs(since(start), std::move(inputs));
 }
 
+/// INTERSECT binds more tightly than those, unless a legacy setting leaves it among them.
 PlanPtr AstBuilder::parseIntersections() {
   const uint32_t start = mark();
   PlanPtr left = parseQueryPrimary();
-  while (accept("INTERSECT")) {
+  while (at("INTERSECT") && !conf().get(kLegacySetOpsPrecedence)) {
+    advance();
     const bool all = parseSetQuantifier();
     const PlanPtr right = parseQueryPrimary();
     left = makeAt<Intersect>(since(start), left, right, all);

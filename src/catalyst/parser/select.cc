@@ -14,6 +14,12 @@
 #include "catalyst/plans/unresolved.h"
 
 namespace cerium {
+namespace {
+
+constexpr ConfEntry<bool> kLegacyHavingAsWhere{
+    "spark.sql.legacy.parser.havingWithoutGroupByAsWhere"};
+
+}  // namespace
 
 PlanPtr AstBuilder::parseSelect(PlanPtr from) {
   const uint32_t start = mark();
@@ -33,7 +39,9 @@ PlanPtr AstBuilder::parseSelect(PlanPtr from) {
     const ExprPtr condition = parseExpression();
     plan = makeAt<Filter>(since(clause), condition, plan);
   }
-  if (atSequence({"GROUP", "BY"}) || at("HAVING")) {
+  const bool grouped =
+      atSequence({"GROUP", "BY"}) || (at("HAVING") && !conf().get(kLegacyHavingAsWhere));
+  if (grouped) {
     Expressions grouping = acceptSequence({"GROUP", "BY"}) ? parseGroupBy() : Expressions{};
     plan = makeAt<Aggregate>(since(start), std::move(grouping), std::move(selectList), plan);
   } else {
@@ -41,7 +49,8 @@ PlanPtr AstBuilder::parseSelect(PlanPtr from) {
   }
   if (const uint32_t clause = mark(); accept("HAVING")) {
     const ExprPtr condition = parseExpression();
-    plan = makeAt<UnresolvedHaving>(since(clause), condition, plan);
+    plan = grouped ? PlanPtr(makeAt<UnresolvedHaving>(since(clause), condition, plan))
+                   : PlanPtr(makeAt<Filter>(since(clause), condition, plan));
   }
   if (distinct) plan = makeAt<Distinct>(since(start), plan);
   plan = parseWindowClause(std::move(plan));

@@ -51,7 +51,7 @@ class WrittenTable : public testing::Test {
   /// All that is in the table's folder, sorted.
   std::vector<std::string> entries() const {
     std::vector<std::string> paths;
-    for (const fs::path path : fs::recursive_directory_iterator(table_.location)) {
+    for (const fs::path& path : fs::recursive_directory_iterator(table_.location)) {
       paths.push_back(path.lexically_relative(table_.location));
     }
     std::ranges::sort(paths);

@@ -14,6 +14,11 @@ const AttributeReference* extractedColumn(const Expression& expression) {
   return child.is<AttributeReference>() ? child.as<AttributeReference>() : extractedColumn(child);
 }
 
+const std::string& nameOfExtracted(const Expression& extraction) {
+  const auto* field = extraction.as<GetStructField>();
+  return field ? field->field().name : extraction.to<GetArrayStructFields>().field().name;
+}
+
 /// Names the extractions from those columns that two operators use in no other way.
 class FieldAliases {
  public:
@@ -80,8 +85,8 @@ class FieldAliases {
     } else if (!extractedColumn(*expression)) {
       for (const ExprPtr& child : expression->children()) collect(child);
     } else if (find(*expression) == nullptr) {
-      aliases_.push_back(make<Alias>(
-          expression, fmt::format("_extract_{}", extractedFieldName(*expression).value_or(""))));
+      aliases_.push_back(
+          make<Alias>(expression, fmt::format("_extract_{}", nameOfExtracted(*expression))));
     }
   }
 

@@ -1,6 +1,8 @@
 #include <map>
+#include <ranges>
 
 #include "catalyst/expressions/complex_type_extractors.h"
+#include "catalyst/expressions/generators.h"
 #include "catalyst/expressions/predicates.h"
 #include "catalyst/optimizer/nested_pruning.h"
 #include "catalyst/plans/basic_operators.h"
@@ -121,7 +123,16 @@ class UsageAnalysis {
     for (const PlanPtr& child : plan.children()) visit(*child);
   }
 
-  void useGenerator(const Generate& generate) { use(*generate.generator, Usage::whole()); }
+  void useGenerator(const Generate& generate) {
+    const auto* explode = generate.generator->as<Explode>();
+    if (explode == nullptr) return use(*generate.generator, Usage::whole());
+    Usage collection;
+    for (const AttributePtr& column :
+         generate.generatorOutput | std::views::drop(explode->position ? 1 : 0)) {
+      collection.parts.emplace(collection.parts.size(), of(column->exprId));
+    }
+    use(*explode->child, collection);
+  }
 
   AttributeMap<Usage> usages_;
 };
@@ -147,6 +158,12 @@ class SchemaPruner {
     }
     PlanPtr result = plan->mapChildren([&](const PlanPtr& child) { return prune(child); });
     if (types_.empty()) return result;
+    if (const auto* generate = plan->as<Generate>()) {
+      const Schema generated = retype(generate->generator)->to<Generator>().elementSchema();
+      for (size_t i = 0; i < generated.size(); ++i) {
+        setType(*generate->generatorOutput[i], generated[i].type);
+      }
+    }
     result = result->mapExpressions([&](const ExprPtr& expression) { return retype(expression); });
     if (plan->is<Project>()) {
       for (size_t i = 0; i < plan->output().size(); ++i) {
@@ -158,7 +175,7 @@ class SchemaPruner {
 
  private:
   void setType(const AttributeReference& column, const DataType& type) {
-    if (type != column.type) types_[column.exprId] = type;
+    if (!type.sameType(column.type)) types_[column.exprId] = type;
   }
 
   ExprPtr retype(const ExprPtr& expression) const {

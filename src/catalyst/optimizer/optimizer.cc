@@ -1,17 +1,13 @@
 #include "catalyst/optimizer/optimizer.h"
 
-#include <absl/container/flat_hash_set.h>
-#include <absl/strings/ascii.h>
-#include <absl/strings/str_split.h>
-#include <fmt/format.h>
-
-#include "base/log.h"
 #include "catalyst/expressions/subquery.h"
 #include "catalyst/optimizer/check_cartesian_products.h"
 #include "catalyst/optimizer/eliminate_view.h"
+#include "catalyst/optimizer/excluded_rules.h"
 #include "catalyst/optimizer/grouping_sets.h"
 #include "catalyst/optimizer/hint_rules.h"
 #include "catalyst/optimizer/limit_recursion.h"
+#include "catalyst/optimizer/nested_pruning.h"
 #include "catalyst/optimizer/nested_rules.h"
 #include "catalyst/optimizer/plan_integrity.h"
 #include "catalyst/optimizer/replace_expressions.h"
@@ -28,32 +24,6 @@ using Batches = std::vector<RuleExecutor::Batch>;
 constexpr RuleExecutor::Strategy kOnce = RuleExecutor::once();
 /// For a batch that is not idempotent.
 constexpr RuleExecutor::Strategy kOnePass = RuleExecutor::fixedPoint(1);
-
-/// Without these a plan could not run, or would give a wrong answer.
-constexpr auto kNonExcludableRules = std::to_array<std::string_view>({
-    "InlineCTE",
-    "EliminateResolvedHint",
-    "EliminateSubqueryAliases",
-    "EliminateView",
-    "ReplaceExpressions",
-    "ReplaceUpdateFieldsExpression",
-    "ComputeCurrentTime",
-    "SpecialDatetimeValues",
-    "EvaluateLimitCounts",
-    "LimitRecursion",
-    "RewriteExceptAll",
-    "RewriteIntersectAll",
-    "ReplaceIntersectWithSemiJoin",
-    "ReplaceExceptWithAntiJoin",
-    "ReplaceDistinctWithAggregate",
-    "PullOutGroupingExpressions",
-    "NormalizeSubqueries",
-    "RewriteCorrelatedScalarSubquery",
-    "RewritePredicateSubquery",
-    "RewriteLateralSubquery",
-    "RewriteDistinctAggregates",
-    "OptimizeSubqueries",
-});
 
 /// Brings a plan to the operators that the planner knows. A subquery is normalized on its own, and
 /// then most become joins, to be optimized with the query around them.
@@ -147,6 +117,7 @@ Batches heuristicBatches(RuleExecutor::Strategy fixedPoint) {
        {inferFiltersFromGenerate(), pushExtraPredicateThroughJoin(),
         inferFiltersFromConstraints()}},
       {"Operator Optimization after Inferring Filters", fixedPoint, operators},
+      {"Nested Column Aliasing", kOnePass, {nestedColumnAliasing()}},
       {"Column Pruning before Join Reorder", kOnePass, pruningRules()},
   };
 }
@@ -170,37 +141,12 @@ Batches optimizationBatches(const RuleExecutor& heuristics, const Rule& optimize
       {"Infer window group limit",
        kOnce,
        {limitPushDownThroughWindow(), inferWindowGroupLimit(conf)}},
+      {"Schema Pruning", kOnce, {schemaPruning()}},
       {"Subquery", kOnePass, {optimizeSubqueries}},
       {"PartitionPruning", kOnePass, {partitionPruning()}},
       {"InjectRuntimeFilter", kOnePass, {injectRuntimeFilter(conf)}},
   });
   return batches;
-}
-
-/// The setting takes Spark's full class names too.
-absl::flat_hash_set<std::string> excludedRules(const SqlConf& conf) {
-  absl::flat_hash_set<std::string> names;
-  const std::string setting = conf.get(conf::kExcludedRules);
-  for (std::string_view name : absl::StrSplit(setting, ',')) {
-    name = absl::StripAsciiWhitespace(name.substr(name.rfind('.') + 1));
-    if (std::ranges::contains(kNonExcludableRules, name)) {
-      logWarning(fmt::format("{} names {}, which stays on because queries need it.",
-                             conf::kExcludedRules.key, name));
-    } else {
-      names.emplace(name);
-    }
-  }
-  if (conf.get(conf::kCrossJoinEnabled)) {
-    names.emplace("CheckCartesianProducts");
-  } else {
-    names.erase("CheckCartesianProducts");
-  }
-  if (names.contains("MergeSubplans")) names.emplace("MergeScalarSubqueries");
-  if (!conf.get(conf::kJoinReorderEnabled)) names.emplace("CostBasedJoinReorder");
-  if (!conf.get(conf::kPartitionPruning)) names.emplace("PartitionPruning");
-  if (!conf.get(conf::kBloomFilter)) names.emplace("InjectRuntimeFilter");
-  if (!conf.get(conf::kConstraintPropagation)) names.emplace("InferFiltersFromConstraints");
-  return names;
 }
 
 RuleExecutor makeExecutor(Batches batches, const absl::flat_hash_set<std::string>& excluded,
@@ -234,6 +180,22 @@ Rule recurseIntoSubqueries(std::string name, const RuleExecutor& executor,
 }  // namespace
 
 Optimizer::Optimizer(const SqlConf& conf) : conf_(conf) {}
+
+std::vector<std::string> Optimizer::excludableRules() const {
+  const RuleExecutor none({});
+  const Rule recursion = recurseIntoSubqueries("OptimizeSubqueries", none, nullptr);
+  Batches batches = normalizationBatches(recursion, conf_);
+  batches.append_range(optimizationBatches(none, recursion, kOnePass, conf_));
+  std::vector<std::string> names;
+  for (const RuleExecutor::Batch& batch : batches) {
+    for (const Rule& rule : batch.rules) {
+      if (isExcludable(rule.name()) && !std::ranges::contains(names, rule.name())) {
+        names.push_back(rule.name());
+      }
+    }
+  }
+  return names;
+}
 
 PlanPtr Optimizer::execute(const PlanPtr& plan, QueryPlanningTracker* tracker) const {
   const absl::flat_hash_set<std::string> excluded = excludedRules(conf_);

@@ -12,6 +12,9 @@ class Optimizer {
 
   PlanPtr execute(const PlanPtr& plan, QueryPlanningTracker* tracker = nullptr) const;
 
+  /// The names of the rules that a query can do without, in the order in which they first run.
+  std::vector<std::string> excludableRules() const;
+
  private:
   const SqlConf& conf_;
 };

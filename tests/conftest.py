@@ -50,12 +50,13 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-@pytest.fixture(scope="session")
-def url(request):
+@pytest.fixture(scope="module")
+def url(request, tmp_path_factory):
     if request.config.getoption("--real-spark"):
         yield request.getfixturevalue("real_spark_url")
     else:
-        with serve("--threads", "2") as server:
+        warehouse = f"spark.sql.warehouse.dir={tmp_path_factory.mktemp('warehouse')}"
+        with serve("--threads", "2", "--conf", warehouse) as server:
             yield server.url
 
 

@@ -22,14 +22,14 @@ CommandRows insertInto(const InsertIntoHadoopFsRelationCommand& command, Command
       !listPartitions(table, partitions, context.conf()).empty()) {
     return {};
   }
-  const std::unique_ptr<BatchStream> rows = context.execute(command.query);
+  BatchStream& rows = context.execute(command.query);
   writeTable(
       table,
       {.mode = writeModeOf(command.mode),
        .staticPartitions = partitions,
        .memory = context.memory(),
        .threads = &context.threads()},
-      [&] { return rows->next(); }, context.conf());
+      [&] { return rows.next(); }, context.conf());
   refreshFiles(*command.table, context.catalog());
   return {};
 }

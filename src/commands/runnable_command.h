@@ -28,7 +28,8 @@ class CommandContext {
   /// The tracker that holds the limit for all queries.
   virtual const MemoryTrackerPtr& memory() = 0;
 
-  virtual std::unique_ptr<BatchStream> execute(const PlanPtr& query) = 0;
+  /// The stream is valid until the next call.
+  virtual BatchStream& execute(const PlanPtr& query) = 0;
   virtual std::string explain(const PlanPtr& plan, ExplainMode mode) = 0;
 };
 

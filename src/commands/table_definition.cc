@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_set.h>
 
+#include "catalog/folders.h"
 #include "catalyst/analysis/store_assignment.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "sources/file_listing.h"
@@ -29,21 +30,18 @@ void movePartitionColumnsLast(CatalogTable& table, NameResolver resolver) {
     }
     const CatalogColumn* column = findColumn(table.columns, name, resolver);
     if (column == nullptr) throw errors::partitionColumnNotDefined(table.identifier, name);
-    const DataType& type = column->type.dataType;
-    if (type.isNested() || type == kNullType || type == kCalendarIntervalType) {
-      throw errors::invalidPartitionColumnType(*column);
-    }
     name = column->name;
     partitionColumns.push_back(*column);
     table.columns.erase(table.columns.begin() + (column - table.columns.data()));
   }
-  if (table.columns.empty()) throw errors::onlyPartitionColumns(table.identifier);
   table.columns.append_range(partitionColumns);
 }
 
 void inferColumns(CatalogTable& table, const Catalog& catalog) {
-  if (table.type == CatalogTableType::kManaged) throw errors::tableNeedsColumns(table.identifier);
   if (!table.partitionColumnNames.empty()) throw errors::partitionedTableNeedsColumns();
+  if (table.type == CatalogTableType::kManaged || isVacant(table.location)) {
+    throw errors::tableNeedsColumns(table.identifier);
+  }
   CatalogTable source = table;
   source.options["path"] = table.location;
   adoptColumns(table, *catalog.listFiles(source));

@@ -65,6 +65,12 @@ class PlanRunner {
   }
 
  private:
+  /// An interruption reaches the query, and also one whose rows a command writes.
+  BatchStream& start(QueryExecution& query) {
+    query.analyzed(std::bind_front(&Operation::adopt, &operation_));
+    return operation_.adopt(query.execute());
+  }
+
   /// `spark.sql`. A command runs now, and the client keeps its rows. A query is only analyzed, and
   /// the client gets it back to run when it likes.
   void runSql(const proto::Relation& input) {
@@ -72,7 +78,7 @@ class PlanRunner {
     const Schema schema = query->schema();
     proto::Relation& result = *next_.mutable_sql_command_result()->mutable_relation();
     if (query->isCommand()) {
-      BatchStream& stream = operation_.adopt(query->execute());
+      BatchStream& stream = start(*query);
       ArrowExporter rows(schema, holder_.memory());
       while (const std::optional<Batch> batch = stream.next()) rows.append(*batch);
       result.mutable_local_relation()->set_data(
@@ -89,7 +95,7 @@ class PlanRunner {
     const std::string timeZone = query.conf().get(conf::kSessionTimeZone);
     toProto(schema, *next_.mutable_schema());
 
-    BatchStream& stream = operation_.adopt(query.execute());
+    BatchStream& stream = start(query);
     ArrowExporter rows(schema, holder_.memory());
     const auto flush = [&] {
       const Row numRows = rows.numRows();

@@ -20,9 +20,10 @@ namespace {
 
 class SessionCommandContext final : public CommandContext {
  public:
-  SessionCommandContext(Session& session, const SqlConf& conf)
+  SessionCommandContext(Session& session, const SqlConf& conf, const StreamKeeper& keeper)
       : session_(session),
         conf_(conf),
+        keeper_(keeper),
         catalog_(session.catalogState(), conf, session.sharedState().threads()) {}
 
   const SqlConf& conf() const override { return conf_; }
@@ -33,8 +34,9 @@ class SessionCommandContext final : public CommandContext {
   Catalog& catalog() override { return catalog_; }
   ThreadPool& threads() override { return session_.sharedState().threads(); }
   const MemoryTrackerPtr& memory() override { return session_.sharedState().memory(); }
-  std::unique_ptr<BatchStream> execute(const PlanPtr& query) override {
-    return QueryExecution(session_.shared_from_this(), query, conf_).execute();
+  BatchStream& execute(const PlanPtr& query) override {
+    stream_ = QueryExecution(session_.shared_from_this(), query, conf_).execute();
+    return keeper_ ? keeper_(std::move(stream_)) : *stream_;
   }
   std::string explain(const PlanPtr& plan, ExplainMode mode) override {
     return session_.executePlan(plan)->explainString(mode);
@@ -43,7 +45,9 @@ class SessionCommandContext final : public CommandContext {
  private:
   Session& session_;
   const SqlConf& conf_;
+  const StreamKeeper& keeper_;
   Catalog catalog_;
+  std::unique_ptr<BatchStream> stream_;
 };
 
 PlanPtr executeCommand(const Command& command, CommandContext& context) {
@@ -114,9 +118,9 @@ PlanPtr QueryExecution::analyze(const SessionCatalog& catalog) {
   return Analyzer(catalog, conf_).executeAndCheck(logical_, &tracker_);
 }
 
-const PlanPtr& QueryExecution::analyzed() {
+const PlanPtr& QueryExecution::analyzed(const StreamKeeper& keeper) {
   return stage(analyzed_, QueryPlanningTracker::kAnalysis, [&] {
-    SessionCommandContext context(*session_, conf_);
+    SessionCommandContext context(*session_, conf_, keeper);
     const PlanPtr plan = analyze(context.catalog());
     return isCommand() ? executeCommand(plan->to<Command>(), context) : plan;
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -14,6 +15,9 @@ namespace cerium {
 class Session;
 class SessionCatalog;
 
+/// Takes over the stream of a query that a command reads, to keep it where it can be cancelled.
+using StreamKeeper = std::function<BatchStream&(std::unique_ptr<BatchStream>)>;
+
 /// The stages of one query. Each is computed on first use, on a large stack.
 class QueryExecution {
  public:
@@ -23,7 +27,7 @@ class QueryExecution {
 
   const PlanPtr& logical() const { return logical_; }
   /// For a command, this runs it, and gives its rows as a LocalRelation.
-  const PlanPtr& analyzed();
+  const PlanPtr& analyzed(const StreamKeeper& keeper = {});
   const PlanPtr& optimizedPlan();
   const SparkPlanPtr& sparkPlan();
   const SparkPlanPtr& executedPlan();

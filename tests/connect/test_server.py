@@ -89,6 +89,21 @@ def test_interrupt_stops_the_queries_with_a_tag(spark):
     assert query.exception().getCondition() == "OPERATION_CANCELED"
 
 
+def test_an_interrupted_write_leaves_the_table_as_it_was(spark):
+    spark.sql("CREATE TABLE kept AS SELECT 1L AS n")
+
+    def run():
+        spark.addTag("write")
+        spark.sql(f"INSERT OVERWRITE kept {ENDLESS_WORK}")
+
+    with ThreadPoolExecutor() as pool:
+        write = pool.submit(run)
+        while not wait([write], timeout=0.2).done:
+            spark.interruptTag("write")
+    assert write.exception().getCondition() == "OPERATION_CANCELED"
+    assert spark.sql("TABLE kept").collect() == [(1,)]
+
+
 def test_a_client_that_leaves_ends_its_query(raw):
     operation_id = str(uuid.uuid4())
 

@@ -1,5 +1,6 @@
 #include "catalyst/analysis/catalog_rules.h"
 #include "catalyst/analysis/column_sources.h"
+#include "catalyst/expressions/cast.h"
 #include "catalyst/expressions/evaluator.h"
 #include "catalyst/expressions/function_call.h"
 #include "catalyst/expressions/literal.h"
@@ -13,6 +14,10 @@ namespace {
 std::optional<int> knownLength(const Expression& operand, const ColumnSources& sources) {
   if (const CatalogColumn* column = sources.find(operand); column && column->type.padded) {
     return column->type.maxLength;
+  }
+  // As in Spark, an untyped NULL in an IN list keeps the whole list from being padded.
+  if (const auto* cast = operand.as<Cast>(); cast && cast->child->dataType() == kNullType) {
+    return std::nullopt;
   }
   if (!operand.foldable() || operand.canThrow() || !operand.dataType().isString()) {
     return std::nullopt;

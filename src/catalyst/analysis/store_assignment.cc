@@ -14,7 +14,6 @@
 #include "catalyst/expressions/lambda_function.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/predicates.h"
-#include "catalyst/expressions/runtime_replaceable.h"
 #include "catalyst/expressions/subquery.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/parser/parser.h"
@@ -47,6 +46,7 @@ ExprPtr analyzeDefaultText(const CatalogColumn& column, const SessionCatalog& ca
   try {
     plan = Analyzer(catalog, catalog.conf()).executeAndCheck(plan);
   } catch (const Error& error) {
+    if (error.kind() != ErrorKind::kAnalysis) throw;
     throw errors::invalidDefaultValue(column, "UNRESOLVED_EXPRESSION", error.message());
   }
   const auto* project = plan->as<Project>();
@@ -61,8 +61,8 @@ bool fitsAsDefault(const ExprPtr& value, const DataType& type, EvalContext conte
   const DataType& from = value->dataType();
   if (canUpCast(from, type)) return true;
   context.mode = EvalMode::kTry;
-  const auto isPlain = [](const DataType& each) { return each != kBooleanType; };
-  return value->foldable() && isPlain(from) && isPlain(type) && canCast(from, type, context.mode) &&
+  return value->foldable() && from != kBooleanType && type != kBooleanType &&
+         canCast(from, type, context.mode) &&
          !evaluateConstant(*make<Cast>(value, type, context)).isNull();
 }
 

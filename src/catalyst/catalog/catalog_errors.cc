@@ -156,18 +156,6 @@ Error partitionColumnNotDefined(const TableIdentifier& table, std::string_view c
                       quoteIdentifier(column))};
 }
 
-Error onlyPartitionColumns(const TableIdentifier& table) {
-  return {
-      ErrorKind::kAnalysis, "ALL_PARTITION_COLUMNS_NOT_ALLOWED",
-      fmt::format("The table {} needs a column that it is not partitioned by.", table.quoted())};
-}
-
-Error invalidPartitionColumnType(const CatalogColumn& column) {
-  return {ErrorKind::kAnalysis, "INVALID_PARTITION_COLUMN_DATA_TYPE",
-          fmt::format("A table cannot be partitioned by {}, which has type {}.",
-                      quoteIdentifier(column.name), quoteType(column.type.dataType))};
-}
-
 Error notAPartitionColumn(const TableIdentifier& table, std::string_view column) {
   return {ErrorKind::kAnalysis, "PARTITIONS_NOT_FOUND",
           fmt::format("The table {} is not partitioned by {}.", table.quoted(),

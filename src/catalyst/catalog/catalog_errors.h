@@ -43,8 +43,6 @@ Error invalidDefaultValue(const CatalogColumn& column, std::string_view subclass
 
 // Partitions
 Error partitionColumnNotDefined(const TableIdentifier& table, std::string_view column);
-Error onlyPartitionColumns(const TableIdentifier& table);
-Error invalidPartitionColumnType(const CatalogColumn& column);
 Error notAPartitionColumn(const TableIdentifier& table, std::string_view column);
 Error partitionNotFound(const TableIdentifier& table);
 Error incompletePartitionSpec(const CatalogTable& table);

@@ -152,18 +152,18 @@ PlanPtr parseCreate(AstBuilder& parser) {
 
 PlanPtr AstBuilder::parseStatement() {
   const Nesting nesting(*this);
-  if (atInsert(*this)) return cerium::parseInsert(*this);
+  if (atInsert(*this)) return parseInsert(*this);
   if (atQuery()) return parseQuery();
-  if (at("EXPLAIN")) return cerium::parseExplain(*this);
-  if (at("CREATE") || atSequence({"REPLACE", "TABLE"})) return cerium::parseCreate(*this);
+  if (at("EXPLAIN")) return parseExplain(*this);
+  if (at("CREATE") || atSequence({"REPLACE", "TABLE"})) return parseCreate(*this);
   if (atAny({"DESCRIBE", "DESC"})) return parseDescribe(*this);
   for (const auto acceptFamily :
        {acceptDatabaseStatement, acceptTableStatement, acceptViewStatement, acceptShow}) {
     if (PlanPtr statement = acceptFamily(*this)) return statement;
   }
-  if (at("SET")) return cerium::parseSet(*this);
-  if (at("RESET")) return cerium::parseReset(*this);
-  cerium::refuseStatement(*this);
+  if (at("SET")) return parseSet(*this);
+  if (at("RESET")) return parseReset(*this);
+  refuseStatement(*this);
 }
 
 }  // namespace cerium

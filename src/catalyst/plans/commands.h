@@ -10,8 +10,6 @@
 
 namespace cerium {
 
-struct Property;
-
 /// A command goes through the analyzer, which resolves its children, and then runs.
 class Command : public LogicalPlan {
  public:

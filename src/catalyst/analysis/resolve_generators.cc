@@ -75,21 +75,21 @@ Rewrite extractFromProject(const Project& project) {
   return make<Project>(std::move(list), child);
 }
 
-/// Whether a key is a position in the select list, which the list must keep until it is resolved.
-bool groupsByPosition(const Aggregate& aggregate) {
+/// The position of a generator in the select list stands for its arguments.
+Expressions keysBelowGenerator(const Aggregate& aggregate) {
   const Expressions& list = aggregate.aggregateExpressions;
-  bool found = false;
+  Expressions keys;
   for (const ExprPtr& key : aggregate.groupingExpressions) {
     if (holdsGenerator(key)) throw errors::generatorInGroupBy(*key);
-    key->forEach<UnresolvedOrdinal>([&](const UnresolvedOrdinal& position) {
-      const auto index = static_cast<size_t>(position.ordinal - 1);
-      if (index < list.size() && holdsGenerator(list[index])) {
-        throw errors::generatorInGroupBy(*list[index]);
-      }
-      found = true;
-    });
+    const auto* position = key->as<UnresolvedOrdinal>();
+    const size_t index = position ? position->ordinal - 1 : list.size();
+    if (const GeneratorCall* call = index < list.size() ? readyGenerator(list[index]) : nullptr) {
+      keys.append_range(call->generator->children());
+    } else {
+      keys.push_back(key);
+    }
   }
-  return found;
+  return keys;
 }
 
 Rewrite extractFromAggregate(const Aggregate& aggregate) {
@@ -100,8 +100,11 @@ Rewrite extractFromAggregate(const Aggregate& aggregate) {
   const auto isReady = [](const ExprPtr& entry) {
     return readyGenerator(entry) || (entry->resolved() && entry->is<Alias, AttributeReference>());
   };
-  if (groupsByPosition(aggregate) || numGenerators == 0 || !std::ranges::all_of(list, isReady)) {
-    return kNoChange;
+  const Expressions keys = keysBelowGenerator(aggregate);
+  if (numGenerators == 0 || !std::ranges::all_of(list, isReady)) return kNoChange;
+  // The other positions count in the list as it is written.
+  for (const ExprPtr& key : keys) {
+    if (key->contains<UnresolvedOrdinal>()) return kNoChange;
   }
   Expressions below;
   const auto computeBelow = [&](const ExprPtr& argument) -> ExprPtr {
@@ -120,9 +123,8 @@ Rewrite extractFromAggregate(const Aggregate& aggregate) {
       return call.withChild(call.generator->mapChildren(computeBelow));
     }));
   }
-  return make<Project>(std::move(above), aggregate.with([&](Aggregate& copy) {
-    copy.aggregateExpressions = std::move(below);
-  }));
+  return make<Project>(std::move(above),
+                       makeAt<Aggregate>(aggregate.origin(), keys, below, aggregate.child));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "catalyst/expressions/attribute_set.h"
+#include "catalyst/expressions/function_call.h"
 #include "catalyst/expressions/named_expressions.h"
 
 namespace cerium {
@@ -22,8 +23,9 @@ bool Expression::inferNullable() const {
   return std::ranges::any_of(children(), [](const ExprPtr& child) { return child->nullable(); });
 }
 
+/// A leaf stands for something that comes from outside, unless it is a call such as `array()`.
 bool Expression::inferFoldable() const {
-  return !isLeaf() &&
+  return (!isLeaf() || is<ScalarFunctionCall>()) &&
          std::ranges::all_of(children(), [](const ExprPtr& child) { return child->foldable(); });
 }
 

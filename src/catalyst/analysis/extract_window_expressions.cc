@@ -75,7 +75,7 @@ class WindowExtractor {
   }
 
   ExprPtr inputFor(const ExprPtr& value) {
-    if (value->foldable()) return value;
+    if (value->foldable() || value->is<OuterReference>()) return value;
     // A column keeps its id, by which a subquery may refer to it.
     if (const auto* column = value->as<AttributeReference>()) {
       if (!AttributeSet(toAttributes(before_)).contains(column)) before_.push_back(value);

@@ -98,9 +98,6 @@ void checkWindowCalls(const Expression& expression, const LogicalPlan& plan) {
     return;
   }
   if (plan.is<Filter>()) throw errors::windowInClause(*window, "WHERE");
-  if (!window->windowFunction->is<WindowFunction, WindowAggregate>()) {
-    throw errors::unsupportedExpressionForWindow(*window);
-  }
   if (!plan.is<Window>()) throw errors::misplacedWindow(*window, plan.nodeName());
   checkWindowFrame(*window);
   for (const ExprPtr& key : window->windowSpec->partitionSpec) {
@@ -185,12 +182,15 @@ Rule windowFrameCoercion(const AnalysisContext& context) {
   });
 }
 
-/// Makes the aggregate call before an OVER a WindowAggregate.
+/// Makes the aggregate call before an OVER a WindowAggregate, and refuses any other kind of call.
 Rule resolveWindowAggregates(const AnalysisContext& context) {
   return Rule::expressionsUp(
       "ResolveWindowAggregates", [&](const WindowExpression& window) -> Rewrite {
-        const auto* call = window.windowFunction->as<AggregateExpression>();
-        if (call == nullptr) return kNoChange;
+        const Expression& function = *window.windowFunction;
+        if (!function.resolved() || function.is<WindowFunction, WindowAggregate>())
+          return kNoChange;
+        const auto* call = function.as<AggregateExpression>();
+        if (call == nullptr) throw errors::unsupportedExpressionForWindow(window);
         if (call->isDistinct) throw errors::distinctWindowFunction(window);
         if (call->filter) throw errors::windowAggregateWithFilter(window);
         return context.resolveExpression(window.with([&](WindowExpression& copy) {

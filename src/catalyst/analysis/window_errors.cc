@@ -77,7 +77,8 @@ Error windowInClause(const WindowExpression& window, std::string_view clause) {
 
 Error misplacedWindow(const Expression& window, std::string_view operatorName) {
   return refuseWindow("UNSUPPORTED_EXPR_FOR_OPERATOR", window,
-                      "{} cannot stand in a {}. Compute it in a select list.", operatorName);
+                      "{} cannot stand in the operator {}. Compute it in a select list.",
+                      operatorName);
 }
 
 Error nonLiteralDuration(const Expression& duration) {

@@ -25,7 +25,7 @@ Rule pushHavingBelowWindows();
 Rule timeWindowing(const AnalysisContext& context);
 Rule sessionWindowing(const AnalysisContext& context);
 
-/// The part of CheckAnalysis for one operator, whose expressions are resolved.
+/// The part of CheckAnalysis for one operator, which is resolved.
 void checkWindows(const LogicalPlan& plan);
 
 using NamedExpressionFunctions = std::vector<std::pair<std::string_view, ExpressionFunction>>;

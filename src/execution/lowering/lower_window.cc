@@ -37,6 +37,7 @@ Stream lowerInSortedGroups(PipelineBuilder& builder, const SparkPlan& parent, si
   const SparkPlan& child = *parent.children().front();
   const auto* sort = child.as<SortExec>();
   const bool replacesSort = sort != nullptr && sort->sortOrder.size() == ordering.size();
+  if (replacesSort) builder.context().note(child, "run and measured with the operator above");
   Stream input = builder.lower(replacesSort ? *sort->child : child, demand);
   // A group that lost only some of its rows to a scan could raise an error.
   for (const PushedFilter& filter : demand.filters) input.applyInFull(filter);

@@ -11,7 +11,8 @@ Rewrite skipEarlierSpread(const LogicalPlan& shuffle) {
   const auto* sort = child->as<Sort>();
   const bool isUndone =
       sort ? sort->global || shuffle.is<RebalancePartitions>() : child->is<RepartitionOperation>();
-  return isUndone ? shuffle.withChild(child->children().front()) : kNoChange;
+  if (!isUndone) return &shuffle;
+  return skipEarlierSpread(*shuffle.withChild(child->children().front()));
 }
 
 Rewrite collapseCoalesce(const Repartition& coalesce) {

@@ -203,6 +203,36 @@ WHERE mode = 'tram';
 --> NULL | tram | 2
 --> north | tram | 1
 
+SELECT n, count(*) FROM (SELECT riders AS n FROM trips) a
+WHERE n < (SELECT max(c) FROM (SELECT count(*) AS c FROM trips GROUP BY CUBE(mode)) x) - 2
+GROUP BY ROLLUP(n);
+--> n: int | count(1): bigint not null
+--> 1 | 1
+--> 2 | 1
+--> NULL | 2
+
+WITH sets AS (SELECT mode, sum(riders) AS n FROM trips GROUP BY ROLLUP(mode))
+SELECT a.mode, b.mode FROM sets a JOIN sets b ON a.n = b.n + 5;
+--> mode: string | mode: string
+--> NULL | bus
+--> bus | tram
+
+SELECT s.k, count(*) FROM (SELECT named_struct('k', mode) AS s FROM trips) GROUP BY CUBE(s.k);
+--> k: string | count(1): bigint not null
+--> NULL | 5
+--> bus | 3
+--> tram | 2
+
+SELECT count(*) FROM trips GROUP BY ROLLUP(mode, rank() OVER (ORDER BY zone));
+--> count(1): bigint not null
+--> 1
+--> 1
+--> 1
+--> 2
+--> 2
+--> 3
+--> 5
+
 -- Enough rows that the sets are merged from the finest grouping.
 CREATE TEMPORARY VIEW many AS
 SELECT id % 2 AS a, nullif(id % 3, 0) AS b, id AS n, CAST(id / 7 AS DECIMAL(12, 2)) AS d

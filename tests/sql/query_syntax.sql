@@ -113,9 +113,9 @@ SELECT a over, a for, a window, a pivot, a select, a insert FROM t pivot WHERE a
 --> over: int not null | for: int not null | window: int not null | pivot: int not null | select: int not null | insert: int not null
 --> 1 | 1 | 1 | 1 | 1 | 1
 
-SELECT (a, b AS c).c, (t).a, array(a)[0]::string FROM t WHERE a = 1;
---> named_struct(a, a, c, b AS c).c: string | a: int not null | CAST(array(a)[0] AS STRING): string not null
---> x | 1 | 1
+SELECT (a, b AS c).c, (t).a, array(b)[0]::string FROM t WHERE a = 1;
+--> named_struct(a, a, c, b AS c).c: string | a: int not null | CAST(array(b)[0] AS STRING): string
+--> x | 1 | x
 
 SELECT (1 AS a);
 --> error: PARSE_SYNTAX_ERROR
@@ -187,3 +187,20 @@ SELECT count(*) FROM t GROUP BY ();
 
 SELECT * FROM t WHERE a = ANY (SELECT 1);
 --> error: PARSE_SYNTAX_ERROR
+
+-- Switches for scripts that older versions of Spark read in another way.
+SET spark.sql.legacy.setopsPrecedence.enabled=true;
+--> key: string not null | value: string not null
+--> spark.sql.legacy.setopsPrecedence.enabled | true
+
+VALUES 1 UNION VALUES 2 INTERSECT VALUES 2;
+--> col1: int not null
+--> 2
+
+SET spark.sql.legacy.parser.havingWithoutGroupByAsWhere=true;
+--> key: string not null | value: string not null
+--> spark.sql.legacy.parser.havingWithoutGroupByAsWhere | true
+
+SELECT b FROM t HAVING a = 3;
+--> b: string
+--> z

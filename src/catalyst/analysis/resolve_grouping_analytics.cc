@@ -110,10 +110,12 @@ const Project* keyProjectionOf(const LogicalPlan& plan) {
 std::optional<GroupingColumns> GroupingColumns::of(const LogicalPlan& plan) {
   const Project* project = keyProjectionOf(plan);
   if (project == nullptr) return std::nullopt;
-  const size_t firstKey = project->child->output().size();
-  const auto aliases = std::span(project->projectList).subspan(firstKey);
-  return GroupingColumns(aliases, std::span(plan.output()).subspan(firstKey, aliases.size()),
-                         plan.output()[firstKey + aliases.size()]);
+  const Expressions& list = project->projectList;
+  const auto numKeys = static_cast<size_t>(
+      std::ranges::count_if(list, [](const ExprPtr& entry) { return entry->is<Alias>(); }));
+  const Attributes& columns = plan.to<Expand>().columns;
+  return GroupingColumns(std::span(list).last(numKeys),
+                         std::span(columns).first(list.size()).last(numKeys), columns[list.size()]);
 }
 
 bool hasResolvedGroupingSets(const Aggregate& aggregate) {
@@ -164,13 +166,13 @@ uint64_t groupingIdOf(const Expressions& set, const GroupingColumns& grouping) {
   return id;
 }
 
-/// Gives each row of `child` once for each set, with the keys and the grouping id after it.
-Ptr<Expand> expandBySets(const Expressions& groupBy, const PlanPtr& child) {
+/// Gives `columns` of each row of `child` once for each set, and then the keys and the grouping id.
+Ptr<Expand> expandBySets(const Expressions& groupBy, Attributes columns, const PlanPtr& child) {
   const Expressions aliases = keyAliases(groupBy);
   const Attributes keys = toAttributes(aliases);
   const GroupingColumns grouping(
       aliases, keys, make<AttributeReference>(std::string(kGroupingIdName), kLongType, false));
-  const Expressions input = toExpressions(child->output());
+  const Expressions input = toExpressions(columns);
 
   Attributes keyColumns;
   for (const AttributePtr& key : keys) keyColumns.push_back(key->newInstance());
@@ -188,7 +190,6 @@ Ptr<Expand> expandBySets(const Expressions& groupBy, const PlanPtr& child) {
     projection.push_back(literal(Value::ofLong(static_cast<int64_t>(id))));
   }
 
-  Attributes columns = child->output();
   columns.append_range(keyColumns);
   columns.push_back(grouping.groupingId());
   if (ids.size() < projections.size()) {
@@ -204,13 +205,16 @@ Ptr<Expand> expandBySets(const Expressions& groupBy, const PlanPtr& child) {
 }
 
 Rewrite expandGroupingSets(const Aggregate& aggregate) {
-  const Ptr<Expand> expand = expandBySets(aggregate.groupingExpressions, aggregate.child);
+  // What the child lacks are the hidden columns of USING, which AddMetadataColumns then supplies.
+  Attributes input = aggregate.child->output();
+  input.append_range(aggregate.missingInput());
+  const Ptr<Expand> expand = expandBySets(aggregate.groupingExpressions, input, aggregate.child);
   const GroupingColumns grouping = GroupingColumns::of(*expand).value();
   Expressions selectList;
   for (const ExprPtr& entry : aggregate.aggregateExpressions) {
     selectList.push_back(grouping.replaceFunctions(grouping.replaceKeys(entry)));
   }
-  const auto keys = std::span(expand->columns).subspan(aggregate.child->output().size());
+  const auto keys = std::span(expand->columns).subspan(input.size());
   return make<Aggregate>(Expressions(std::from_range, keys), std::move(selectList), expand);
 }
 

@@ -1,6 +1,7 @@
 #include "catalyst/optimizer/alias_helper.h"
 #include "catalyst/optimizer/predicate_helper.h"
 #include "catalyst/optimizer/rules.h"
+#include "catalyst/optimizer/window_rules.h"
 
 namespace cerium {
 namespace {
@@ -39,6 +40,10 @@ Rule pushDownLeftSemiAntiJoin() {
           return !alias.second->is<AttributeReference>();
         });
         return pushBelow(join, renamed);
+      },
+      [](const Join& join, const Window& window) -> Rewrite {
+        const AttributeSet tested = join.references() - join.right->outputSet();
+        return tested.subsetOf(partitionColumns(window)) ? pushBelow(join, {}) : kNoChange;
       },
       [](const Join& join, const Sort&) { return pushBelow(join, {}); });
 }

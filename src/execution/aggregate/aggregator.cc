@@ -32,6 +32,7 @@ Aggregator::Aggregator(const BaseAggregateExec& plan, const Attributes& input,
     : numKeys_(plan.groupingExpressions.size()),
       table_(typesOf(toAttributes(plan.groupingExpressions)), memory) {
   Expressions inputs = plan.groupingExpressions;
+  ExprPtr lastFilter;
   for (const AggregateCall& planned : plan.calls) {
     const AggregateExpression& expression = *planned.expression;
     Call& call = calls_.emplace_back(
@@ -40,7 +41,10 @@ Aggregator::Aggregator(const BaseAggregateExec& plan, const Attributes& input,
     if (planned.mode != AggregateMode::kPartial) {
       inputs.append_range(planned.state);
     } else if (expression.filter) {
-      call.filter.emplace(context.bindSubqueries(expression.filter), input);
+      if (!lastFilter || !lastFilter->semanticEquals(*expression.filter)) {
+        call.filter.emplace(context.bindSubqueries(expression.filter), input);
+      }
+      lastFilter = expression.filter;
       call.filteredArguments.emplace(context.bindSubqueries(expression.arguments), input);
     } else {
       inputs.append_range(expression.arguments);
@@ -118,14 +122,16 @@ Batch Aggregator::aggregateRuns(const Batch& batch) {
 void Aggregator::accumulate(const Batch& batch, const Batch& inputs, const GroupId* groups,
                             Row numGroups) {
   const Selection all = Selection::all(batch.numRows);
+  Selection rows = all;
   for (Call& call : calls_) {
+    if (call.filter) rows = call.filter->select(batch, all);
     call.accumulator->resize(numGroups);
     const auto own = std::span(inputs.columns).subspan(call.firstInput, call.numInputs);
     if (call.mode != AggregateMode::kPartial) {
       call.accumulator->merge(own, all, groups);
-    } else if (!call.filter) {
+    } else if (!call.filteredArguments) {
       call.accumulator->update(own, all, groups);
-    } else if (const Selection rows = call.filter->select(batch, all); !rows.empty()) {
+    } else if (!rows.empty()) {
       call.accumulator->update(call.filteredArguments->evaluate(batch, rows).columns, rows, groups);
     }
   }

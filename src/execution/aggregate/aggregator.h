@@ -35,6 +35,7 @@ class Aggregator {
     size_t firstInput = 0;
     size_t numInputs = 0;
     /// With a FILTER, the arguments are evaluated apart, and only for the rows that pass.
+    /// `filter` is unset if the filtered call before this one has the same.
     std::optional<RowFilter> filter;
     std::optional<Projection> filteredArguments;
   };

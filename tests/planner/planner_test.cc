@@ -182,8 +182,7 @@ TEST(SpecialLimits, CutsTheInputOfASelectListThatCanFail) {
       CollectLimit 5
       +- Project [(1 div id#1L) AS x#2L]
          +- LocalLimit 5
-            +- Project [id#1L]
-               +- Range (0, 100, step=1))");
+            +- Range (0, 100, step=1))");
 }
 
 TEST(EnsureRequirements, SplitsByRangeForASort) {

@@ -2,8 +2,8 @@
 
 #include <absl/strings/match.h>
 #include <absl/strings/str_join.h>
-#include <arrow/io/buffered.h>
-#include <arrow/io/file.h>
+#include <arrow/io/interfaces.h>
+#include <arrow/result.h>
 #include <arrow/util/key_value_metadata.h>
 #include <parquet/column_writer.h>
 #include <parquet/file_writer.h>
@@ -27,7 +27,6 @@ using ::parquet::schema::PrimitiveNode;
 
 /// It tells Spark that dates are in the proleptic Gregorian calendar.
 constexpr const char* kWrittenAsSparkVersion = "4.1.2";
-constexpr int64_t kWriteBufferBytes = 256 << 10;
 
 struct WriteCodec {
   std::string_view name;
@@ -187,15 +186,32 @@ struct FileSettings {
   std::vector<int> firstLeaves;
 };
 
+/// A failure passes through the library as the descriptor throws it.
+class DescriptorStream final : public ::arrow::io::OutputStream {
+ public:
+  explicit DescriptorStream(const std::filesystem::path& path) : file_(Descriptor::create(path)) {}
+
+  ::arrow::Status Write(const void* data, int64_t size) override {
+    file_.write({static_cast<const char*>(data), static_cast<size_t>(size)});
+    position_ += size;
+    return ::arrow::Status::OK();
+  }
+  ::arrow::Result<int64_t> Tell() const override { return position_; }
+  ::arrow::Status Close() override { return ::arrow::Status::OK(); }
+  bool closed() const override { return false; }
+
+  void sync() const { file_.sync(); }
+
+ private:
+  Descriptor file_;
+  int64_t position_ = 0;
+};
+
 class ParquetWriter final : public OutputWriter {
  public:
   ParquetWriter(const FileSettings& settings, const std::filesystem::path& path)
-      : settings_(settings), path_(path), descriptor_(Descriptor::create(path)) {
+      : settings_(settings), path_(path), stream_(std::make_shared<DescriptorStream>(path)) {
     guarded([&] {
-      PARQUET_ASSIGN_OR_THROW(auto file, ::arrow::io::FileOutputStream::Open(path_));
-      PARQUET_ASSIGN_OR_THROW(
-          stream_, ::arrow::io::BufferedOutputStream::Create(kWriteBufferBytes,
-                                                             ::arrow::default_memory_pool(), file));
       file_ = ::parquet::ParquetFileWriter::Open(stream_, settings.schema, settings.properties,
                                                  settings.metadata);
     });
@@ -216,11 +232,8 @@ class ParquetWriter final : public OutputWriter {
   }
 
   void close() override {
-    guarded([&] {
-      file_->Close();
-      PARQUET_THROW_NOT_OK(stream_->Close());
-    });
-    descriptor_.sync();
+    guarded([&] { file_->Close(); });
+    stream_->sync();
   }
 
  private:
@@ -232,8 +245,7 @@ class ParquetWriter final : public OutputWriter {
 
   const FileSettings& settings_;
   std::string path_;
-  Descriptor descriptor_;
-  std::shared_ptr<::arrow::io::OutputStream> stream_;
+  std::shared_ptr<DescriptorStream> stream_;
   std::unique_ptr<::parquet::ParquetFileWriter> file_;
 };
 
@@ -246,7 +258,7 @@ class ParquetWriterFactory final : public OutputWriterFactory {
     for (const StructField& column : schema) {
       nodes.push_back(schemaNode(column, Repetition::OPTIONAL, column));
       settings_.firstLeaves.push_back(static_cast<int>(numLeaves));
-      numLeaves += countLeaves(column.type);
+      numLeaves += numLeavesOf(column.type);
     }
     settings_.schema = std::static_pointer_cast<GroupNode>(
         GroupNode::Make("spark_schema", Repetition::REQUIRED, nodes));

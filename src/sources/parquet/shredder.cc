@@ -74,9 +74,9 @@ void shredVector(const Vector& vector, Entries entries, bool isOptional,
 
 }  // namespace
 
-size_t countLeaves(const DataType& type) {
+size_t numLeavesOf(const DataType& type) {
   size_t count = type.isNested() ? 0 : 1;
-  for (const StructField& field : type.fields()) count += countLeaves(field.type);
+  for (const StructField& field : type.fields()) count += numLeavesOf(field.type);
   return count;
 }
 

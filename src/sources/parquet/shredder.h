@@ -21,7 +21,7 @@ struct ShreddedLeaf {
   std::span<const int16_t> repetitions;
 };
 
-size_t countLeaves(const DataType& type);
+size_t numLeavesOf(const DataType& type);
 
 /// Visits each leaf in order, for some rows of a vector that is flat at every depth.
 void shred(const Vector& column, Row offset, Row count,

@@ -27,7 +27,7 @@ constexpr Row kSampleSpread = 16'384;
 constexpr Row kCountedRows = 32'768;
 /// Fewer values than this in one chunk are taken to be all that there are.
 constexpr double kFewValues = 512;
-constexpr size_t kCacheBytes = 64 << 20;
+constexpr size_t kStatisticsCacheBytes = 64 << 20;
 
 /// One column of one row group, opened apart from any scan.
 class OpenChunk {
@@ -183,7 +183,7 @@ std::shared_ptr<TableStatistics> TableStatistics::of(const FileIndexPtr& index,
     versions = combineHashes(versions, hashBytes(read[i]->file.key()));
     weight += read[i]->byteSize();
   }
-  static LruCache<TableStatistics> cache(kCacheBytes);
+  static LruCache<TableStatistics> cache(kStatisticsCacheBytes);
   std::string key =
       fmt::format("{} {} {}", versions, options.caseSensitive, DataType::structOf(schema).sql());
   std::shared_ptr<TableStatistics> statistics = cache.find(key);

@@ -7,6 +7,7 @@
 #include "catalyst/expressions/generator.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/runtime_replaceable.h"
+#include "catalyst/expressions/subquery.h"
 #include "catalyst/plans/generate.h"
 #include "catalyst/plans/unresolved.h"
 
@@ -15,7 +16,8 @@ namespace {
 
 int64_t rangeArgument(const ExprPtr& argument, const DataType& type,
                       const AnalysisContext& context) {
-  if (!implicitCast(argument->dataType(), type.kind(), context.ansi())) {
+  const DataType& given = argument->dataType();
+  if (given == kNullType || !implicitCast(given, type.kind(), context.ansi())) {
     throw errors::unexpectedInputType("range", *argument, type);
   }
   if (!argument->foldable()) throw errors::nonFoldableArgument("range", *argument);
@@ -142,6 +144,10 @@ Rule resolveInlineTables(const AnalysisContext& context) {
     for (Expressions& row : rows) {
       for (size_t i = 0; i < row.size(); ++i) {
         row[i] = context.cast(withoutAliases(row[i]), schema[i].type);
+        if (row[i]->contains<ScalarSubquery>()) {
+          throw errors::unsupportedSubquery(*row[i], "SCALAR_SUBQUERY_IN_VALUES",
+                                            "VALUES cannot hold a subquery. Use SELECT.");
+        }
         if (!isConstant(row[i])) throw errors::nonConstantInlineValue(*row[i]);
         foldable &= row[i]->foldable();
       }

@@ -162,9 +162,19 @@ Rule booleanEquality(const AnalysisContext& context) {
 }
 
 /// Gives all the operands of COALESCE one type. A function of the registry asks for that itself.
+/// A timestamp is summed and averaged as its seconds.
 Rule functionArgumentConversion(const AnalysisContext& context) {
-  return Rule::bottomUp("FunctionArgumentConversion",
-                        [&](const Coalesce& coalesce) { return widenChildren(coalesce, context); });
+  return Rule::bottomUp(
+      "FunctionArgumentConversion",
+      [&](const Coalesce& coalesce) { return widenChildren(coalesce, context); },
+      [&](const AggregateExpression& call) -> Rewrite {
+        const std::string& name = call.function->name();
+        if (name != "sum" && name != "avg" && name != "mean") return kNoChange;
+        if (call.arguments[0]->dataType() != kTimestampType) return kNoChange;
+        return call.with([&](AggregateExpression& copy) {
+          copy.arguments[0] = context.cast(call.arguments[0], kDoubleType);
+        });
+      });
 }
 
 Rule caseWhenCoercion(const AnalysisContext& context) {

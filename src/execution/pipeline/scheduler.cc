@@ -103,7 +103,7 @@ class Scheduler::Driver {
 Scheduler::Scheduler(QueryContext& context, std::function<void(std::exception_ptr)> onError)
     : context_(context),
       onError_(std::move(onError)),
-      stringMemory_(std::make_shared<MemoryTracker>("A string expression", context.memory())) {}
+      stringMemory_(std::make_shared<MemoryTracker>("An expression", context.memory())) {}
 
 Scheduler::~Scheduler() {
   context_.stop();

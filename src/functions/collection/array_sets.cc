@@ -16,10 +16,6 @@ ArgumentTypes arrayAndWantedElement(const CallSite& site) {
   return collectionAndWantedMember(site, TypeKind::kArray);
 }
 
-bool anyArrayOrElementNullable(const CallSite& site) {
-  return anyArgumentNullable(site) || site.type(0).containsNull();
-}
-
 int64_t arrayPosition(ArrayView array, AnyValue wanted) {
   const std::optional<Row> index = array.find(wanted);
   return index ? *index + 1 : 0;
@@ -146,14 +142,14 @@ ArgumentTypes twoComparableArrays(const CallSite& site) {
 }
 
 bool overlapNullable(const CallSite& site) {
-  return anyArrayOrElementNullable(site) || site.type(1).containsNull();
+  return argumentOrElementNullable(site) || site.type(1).containsNull();
 }
 
 void registerArraySearches(FunctionRegistry& registry) {
   scalar(registry, "array_contains",
          {.doc = "Whether an array has a value. NULL if only a NULL element could be it.",
           .coerce = arrayAndWantedElement})
-      .add<arrayContains>({.nullable = anyArrayOrElementNullable});
+      .add<arrayContains>({.nullable = argumentOrElementNullable});
   scalar(registry, "array_position",
          {.doc = "The position from 1 of a value in an array, or 0.",
           .coerce = arrayAndComparedElement})

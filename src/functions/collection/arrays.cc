@@ -62,10 +62,6 @@ ArgumentTypes arrayOfArrays(const CallSite& site) {
   return unexpectedInputType(0, "ARRAY of ARRAY", type);
 }
 
-bool arrayOrElementNullable(const CallSite& site) {
-  return anyArgumentNullable(site) || site.type(0).containsNull();
-}
-
 template <class Index>
 Fallible<void> arrayItem(ValueWriter& out, ArrayView array, Index index) {
   if (index < 0 || std::cmp_greater_equal(index, array.size())) {
@@ -82,7 +78,7 @@ ArgumentTypes arrayAndSubscript(const CallSite& site) {
 }
 
 bool itemNullable(const CallSite& site) {
-  return !site.context.ansi() || site.arguments[1].constant || arrayOrElementNullable(site);
+  return !site.context.ansi() || site.arguments[1].constant || argumentOrElementNullable(site);
 }
 
 void arrayItemOrNull(ValueWriter& out, ArrayView array, int32_t index) {
@@ -155,7 +151,7 @@ void registerArrayFunctions(FunctionRegistry& registry) {
       .add(writing<arrayPrepend>(), {extendedArrayType});
   scalar(registry, "flatten",
          {.doc = "The elements of all the arrays in an array.", .coerce = arrayOfArrays})
-      .add(writing<flattenArrays>(), {typeOfMembers, arrayOrElementNullable});
+      .add(writing<flattenArrays>(), {typeOfMembers, argumentOrElementNullable});
 
   constexpr Typing kItemTyping{typeOfMembers, itemNullable, WithoutAnsi::kGivesNull};
   scalar(registry, "$array_item", {.doc = "`array[index]`", .coerce = arrayAndSubscript})

@@ -97,4 +97,8 @@ bool anyArgumentNullable(const CallSite& site) {
   return std::ranges::any_of(site.arguments, &CallSite::Argument::nullable);
 }
 
+bool argumentOrElementNullable(const CallSite& site) {
+  return anyArgumentNullable(site) || site.type(0).containsNull();
+}
+
 }  // namespace cerium

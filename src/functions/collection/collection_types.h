@@ -44,5 +44,7 @@ DataType mergedTypeOfArguments(const CallSite& site);
 /// As above, for every `step`th argument from `first` on. It is nullable if any of them is.
 StructField mergeArguments(const CallSite& site, size_t first, size_t step);
 bool anyArgumentNullable(const CallSite& site);
+/// As above, or an element of the first argument may be NULL.
+bool argumentOrElementNullable(const CallSite& site);
 
 }  // namespace cerium

@@ -82,10 +82,6 @@ DataType mapOfPairs(const CallSite& site) {
   return DataType::map(pair[0].type, pair[1].type, pair[1].nullable);
 }
 
-bool entriesNullable(const CallSite& site) {
-  return anyArgumentNullable(site) || site.type(0).containsNull();
-}
-
 void mapConcat(MapWriter& out, Variadic<MapView> maps) {
   for (size_t i = 0; i < maps.size(); ++i) out.addAll(maps[i].keys, maps[i].values);
 }
@@ -117,6 +113,7 @@ bool castsImplicitlyTo(const DataType& from, const DataType& to, bool ansi) {
 
 /// A subscript takes the type of the map's keys, even if that is narrower.
 ArgumentTypes mapAndSubscript(const CallSite& site) {
+  if (!site.type(0).is(TypeKind::kMap)) return unexpectedInputType(0, "MAP", site.type(0));
   const DataType& key = site.type(0).keyType();
   if (!castsImplicitlyTo(site.type(1), key, site.context.ansi())) {
     return unexpectedInputType(1, key.sql(), site.type(1));
@@ -163,8 +160,9 @@ void registerMapFunctions(FunctionRegistry& registry) {
       .add(writing<mapFromArrays>(), {mapOfElements});
   scalar(registry, "map_from_entries",
          {.doc = "A map of an array of structs, each a key and a value.", .coerce = arrayOfPairs})
-      .add(writing<mapFromEntries>(),
-           {.resultType = mapOfPairs, .nullable = entriesNullable, .canFail = takesAnyKeys});
+      .add(writing<mapFromEntries>(), {.resultType = mapOfPairs,
+                                       .nullable = argumentOrElementNullable,
+                                       .canFail = takesAnyKeys});
   scalar(registry, "map_concat", {.doc = "The entries of all the maps.", .coerce = mapsOfOneType})
       .add(writing<mapConcat>(), {.resultType = concatenatedMapType, .canFail = takesAnyKeys});
 

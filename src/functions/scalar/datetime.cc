@@ -4,6 +4,7 @@
 #include "functions/families.h"
 #include "functions/function_errors.h"
 #include "functions/scalar/clock.h"
+#include "types/decimal.h"
 
 namespace cerium {
 namespace {
@@ -39,6 +40,45 @@ int32_t dayOfYear(Date date) {
 int32_t dayOfWeek(Date date) { return ((weekdayOf(date) + 1) % kDaysPerWeek) + 1; }
 
 int32_t isoDayOfWeek(Date date) { return weekdayOf(date) + 1; }
+
+template <class T>
+Fallible<Timestamp> timestampOfWholeSeconds(T seconds) {
+  int64_t micros = 0;
+  if (__builtin_mul_overflow(int64_t{seconds}, kMicrosPerSecond, &micros)) {
+    return errors::integerOverflow<int64_t>();
+  }
+  return Timestamp{micros};
+}
+
+/// Stops at the ends of the range, as Java's conversion does.
+std::optional<Timestamp> timestampOfFloatingSeconds(double seconds) {
+  if (!std::isfinite(seconds)) return std::nullopt;
+  const double micros = std::max(seconds * kMicrosPerSecond, -0x1p63);
+  return Timestamp{micros < 0x1p63 ? static_cast<int64_t>(micros)
+                                   : std::numeric_limits<int64_t>::max()};
+}
+
+struct TimestampOfDecimalSeconds {
+  explicit TimestampOfDecimalSeconds(const CallSite& site)
+      : unit(powerOfTen(site.type(0).scale())) {}
+
+  Fallible<Timestamp> operator()(Decimal128 seconds) const {
+    const Int128 divisor = std::max<Int128>(unit / kMicrosPerSecond, 1);
+    const Int128 factor = std::max<Int128>(kMicrosPerSecond / unit, 1);
+    if (seconds.unscaled % divisor != 0) {
+      return errors::arithmeticOverflow("a fraction of a microsecond");
+    }
+    int64_t micros = 0;
+    if (!fitsIn64Bits(seconds.unscaled / divisor) ||
+        __builtin_mul_overflow(static_cast<int64_t>(seconds.unscaled / divisor),
+                               static_cast<int64_t>(factor), &micros)) {
+      return errors::integerOverflow<int64_t>();
+    }
+    return Timestamp{micros};
+  }
+
+  Int128 unit;
+};
 
 /// An ISO week belongs to the year that its Thursday is in.
 Date thursdayOf(Date date) {
@@ -152,6 +192,11 @@ void registerDatetimeFunctions(FunctionRegistry& registry) {
   scalar(registry, "make_date", {.doc = "The date with a year, a month and a day."})
       .add<makeDate>({.withoutAnsi = WithoutAnsi::kGivesNull});
 
+  scalar(registry, "timestamp_seconds", {.doc = "The time some seconds after the epoch."})
+      .add<timestampOfFloatingSeconds, timestampOfWholeSeconds<int8_t>,
+           timestampOfWholeSeconds<int16_t>, timestampOfWholeSeconds<int32_t>,
+           timestampOfWholeSeconds<int64_t>>()
+      .add<TimestampOfDecimalSeconds>();
   scalar(registry, "hour", {.doc = "The hour of the day."}).add<Hour, Timestamp, TimestampNtz>();
   scalar(registry, "minute", {.doc = "The minute of the hour."})
       .add<Minute, Timestamp, TimestampNtz>();

@@ -71,7 +71,8 @@ TEST(CheckAnalysis, CallsAndTypes) {
       {"SELECT nvl(1)", "WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "nvl(1)"},
       {"SELECT upper(DISTINCT 'x')", "FUNCTION_WITH_UNSUPPORTED_SYNTAX"},
       {"SELECT * FROM range(1, 2, 0)", "FAILED_FUNCTION_CALL"},
-      {"SELECT * FROM range(NULL)", "UNEXPECTED_NULL", "NULL"},
+      {"SELECT * FROM range(NULL)", "UNEXPECTED_INPUT_TYPE", "NULL"},
+      {"SELECT * FROM range(CAST(NULL AS INT))", "UNEXPECTED_NULL"},
   });
 }
 

@@ -119,6 +119,11 @@ TEST(Parser, FollowsThePrecedenceOfOperators) {
   EXPECT_EQ(expressionOf("a NOT BETWEEN 1 AND 2 AND b"), "(NOT 'between('a, 1, 2) AND 'b)");
 }
 
+TEST(Parser, TellsAColumnNamedWithFromAQuery) {
+  EXPECT_EQ(conditionOf("CREATE TABLE t (with INT) USING parquet"), "");
+  EXPECT_EQ(conditionOf("SELECT (WITH c AS (SELECT 1) TABLE c)"), "");
+}
+
 TEST(Parser, ReadsNestedTypes) {
   EXPECT_EQ(
       parseDataType("map<string, array<struct<a: dec(5, 2), b interval day>>>").simpleString(),

@@ -49,7 +49,11 @@ bool TokenStream::holdsQuery(size_t opening) const {
     return at("SELECT", first) || !at(TokenKind::kSymbol, first + 1) ||
            atAny({"(", "-", "+"}, first + 1);
   }
-  if (atAny({"WITH", "TABLE", "FROM"}, first)) return atName(first + 1) || at("(", first + 1);
+  if (at("WITH", first)) {
+    return at("RECURSIVE", first + 1) ||
+           (atName(first + 1) && atAny({"AS", "(", "MAX"}, first + 2));
+  }
+  if (atAny({"TABLE", "FROM"}, first)) return atName(first + 1) || at("(", first + 1);
   return atParenthesizedQuery(first) &&
          atAny({")", "UNION", "INTERSECT", "EXCEPT", "MINUS", "ORDER", "SORT", "CLUSTER",
                 "DISTRIBUTE", "LIMIT", "OFFSET", "|>"},

@@ -156,13 +156,11 @@ void checkNoAggregateCalls(const LogicalPlan& plan) {
 
 void checkOperator(const LogicalPlan& plan) {
   checkExpressions(plan);
-  analysis::checkWindows(plan);
   if (!plan.resolved()) throw errors::internal("Analysis did not resolve " + plan.simpleString());
 
   if (const auto* generate = plan.as<Generate>()) {
     analysis::refuseLateralColumnAlias(*generate->generator, "GENERATOR", "a generator");
   }
-  if (const auto* loop = plan.as<UnionLoop>()) analysis::checkRecursiveReferences(*loop);
   if (const auto* filter = plan.as<Filter>()) checkFilter(*filter);
   if (const auto* join = plan.as<Join>(); join && join->condition) {
     checkJoinCondition(*join->condition);
@@ -175,6 +173,7 @@ void checkOperator(const LogicalPlan& plan) {
   } else {
     checkNoAggregateCalls(plan);
   }
+  analysis::checkWindows(plan);
   if (const AttributeSet missing = plan.missingInput(); !missing.empty()) {
     throw errors::missingAttributes(missing.toVector(), inputOf(plan));
   }
@@ -184,6 +183,7 @@ void checkOperator(const LogicalPlan& plan) {
 
 void checkAnalysis(const LogicalPlan& plan) {
   if (plan.analyzed()) return;
+  if (const auto* loop = plan.as<UnionLoop>()) analysis::checkRecursiveReferences(*loop);
   for (const PlanPtr& child : plan.children()) checkAnalysis(*child);
   try {
     checkOperator(plan);

@@ -100,6 +100,20 @@ ExprPtr bindSelectEntry(const ExprPtr& entry, NameLookUp lookUp) {
   return makeAt<Alias>(entry->origin(), bound, name->nameParts.back());
 }
 
+bool hasMisfitSubscript(const Expression& expression, const NameScope& scope,
+                        const AnalysisContext& context) {
+  return expression.exists<UnresolvedExtractValue>([&](const UnresolvedExtractValue& subscript) {
+    const ExprPtr bound = bindNames(subscript.child, scope);
+    if (bound == subscript.child || !bound->resolved()) return false;
+    try {
+      context.resolveExpression(bindNames(&subscript, scope));
+      return false;
+    } catch (const Error& error) {
+      return error.kind() == ErrorKind::kAnalysis;
+    }
+  });
+}
+
 Expressions fieldsOf(const ExprPtr& value) {
   Expressions fields;
   for (const StructField& field : value->dataType().fields()) {

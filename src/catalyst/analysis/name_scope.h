@@ -52,6 +52,11 @@ ExprPtr bindNames(const ExprPtr& expression, const NameScope& scope);
 /// As `bindNames`. An entry of a select list that is only a name keeps its last part as its own.
 ExprPtr bindSelectEntry(const ExprPtr& entry, NameLookUp lookUp);
 
+/// Whether the expression subscripts a name that, in this scope, has no such parts. ORDER BY then
+/// looks for its names below the select list.
+bool hasMisfitSubscript(const Expression& expression, const NameScope& scope,
+                        const AnalysisContext& context);
+
 /// Each field of a struct, under its name.
 Expressions fieldsOf(const ExprPtr& value);
 

@@ -2,6 +2,7 @@
 #include "catalyst/analysis/resolve_grouping_analytics.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/analysis/semantic_map.h"
+#include "catalyst/expressions/complex_type_extractors.h"
 #include "catalyst/expressions/function_call.h"
 #include "catalyst/expressions/subquery.h"
 #include "catalyst/expressions/unresolved.h"
@@ -43,8 +44,11 @@ class AggregateLifter {
     const auto* column = expression->as<AttributeReference>();
     if (column && outputSet_.contains(column)) return expression;
     if (isAggregateCall(*expression)) return liftAggregateCall(*expression);
-    if (const auto* subquery = expression->as<SubqueryExpression>()) return liftWithin(*subquery);
+    if (clause_ == Clause::kOrderBy && hasMisfitSubscript(*expression, output_, context_)) {
+      return liftMisfit(expression);
+    }
     if (ExprPtr computed = findComputed(expression)) return computed;
+    if (const auto* subquery = expression->as<SubqueryExpression>()) return liftWithin(*subquery);
     if (expression->is<UnresolvedAttribute>()) return liftName(expression);
     return expression->mapChildren([&](const ExprPtr& child) { return lift(child); });
   }
@@ -88,14 +92,26 @@ class AggregateLifter {
     return columnFor(bound);
   }
 
+  /// Takes the names of a subscript that does not fit the output for columns of the input.
+  ExprPtr liftMisfit(const ExprPtr& expression) {
+    if (!expression->is<UnresolvedExtractValue>()) {
+      return expression->mapChildren([&](const ExprPtr& child) { return lift(child); });
+    }
+    const ExprPtr bound = overInput(expression);
+    return readsKey(*bound) && bound->resolved() ? lift(bound) : expression;
+  }
+
+  bool readsKey(const Expression& expression) const {
+    return expression.exists(
+        [&](const Expression& part) { return !part.foldable() && keys_.contains(part); });
+  }
+
   /// A name that is not computed as a whole may still be a field of a grouping expression.
   ExprPtr liftName(const ExprPtr& name) {
     ExprPtr inOutput = clause_ == Clause::kOrderBy ? bindNames(name, output_) : name;
     if (inOutput != name) return inOutput;
     const ExprPtr inInput = overInput(name);
-    const bool isInKey = inInput->exists(
-        [&](const Expression& part) { return !part.foldable() && keys_.contains(part); });
-    return isInKey ? lift(inInput) : bindNames(name, output_);
+    return readsKey(*inInput) ? lift(inInput) : bindNames(name, output_);
   }
 
   /// The plan of a subquery refers to outer columns by id, so each must keep its own.

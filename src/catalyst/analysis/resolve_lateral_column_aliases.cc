@@ -1,5 +1,6 @@
 #include "catalyst/analysis/resolve_lateral_column_aliases.h"
 
+#include "catalyst/analysis/expression_functions.h"
 #include "catalyst/analysis/extract_value.h"
 #include "catalyst/analysis/hidden_output.h"
 #include "catalyst/analysis/name_errors.h"
@@ -156,7 +157,7 @@ Expressions bindLateralColumnAliases(Expressions selectList, NameLookUp otherwis
   absl::flat_hash_map<std::string, std::vector<Ptr<Alias>>> earlier;
   const auto lookUp = [&](const NameParts& name) -> ExprPtr {
     const auto found = earlier.find(context.resolver.keyOf(name.front()));
-    if (found == earlier.end()) return otherwise(name);
+    if (found == earlier.end() || functionWithoutParentheses(name)) return otherwise(name);
     const std::vector<Ptr<Alias>>& aliases = found->second;
     if (aliases.size() > 1) throw errors::ambiguousLateralColumnAlias(name.front(), aliases.size());
     return aliases[0]->resolved() ? useAlias(*aliases[0], name, context) : nullptr;

@@ -60,17 +60,23 @@ Rule resolveReferences(const AnalysisContext& context) {
         if (!awaitsNames(join) || join.duplicateResolved()) return kNoChange;
         return join.with([](Join& copy) { copy.right = withFreshIds(copy.right); });
       },
+      [&](const Sort& sort) -> Rewrite {
+        if (!awaitsNames(sort)) return kNoChange;
+        // ORDER BY may still find one column of the name below the select list.
+        const NameScope scope(sort.children(), context.resolver, OnAmbiguity::kFindNothing);
+        return expandStars(sort, scope, context)->mapExpressions([&](const ExprPtr& key) {
+          return hasMisfitSubscript(*key, scope, context) ? key : bindNames(key, scope);
+        });
+      },
       [&](const LogicalPlan& plan) -> Rewrite {
         if (!awaitsNames(plan) || plan.is<UnresolvedHaving>()) return kNoChange;
-        // ORDER BY may still find one column of the name below the select list.
-        const NameScope scope(plan.children(), context.resolver,
-                              plan.is<Sort>() ? OnAmbiguity::kFindNothing : OnAmbiguity::kRaise);
+        const NameScope scope(plan.children(), context.resolver);
         return bindToInput(expandStars(plan, scope, context), scope);
       });
 }
 
-/// Takes a name that no column of its own query has for an earlier alias of its select list, for a
-/// function such as `current_date`, or else for a column of the enclosing query.
+/// Takes a name that no column of its own query has for a function such as `current_date`, for an
+/// earlier alias of its select list, or else for a column of the enclosing query.
 Rule resolveOuterReferences(const AnalysisContext& context) {
   return Rule::bottomUp("ResolveOuterReferences", [&](const LogicalPlan& plan) -> Rewrite {
     if (!awaitsNames(plan)) return kNoChange;

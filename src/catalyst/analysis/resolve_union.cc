@@ -17,8 +17,9 @@ DataType commonTypeOfColumn(const LogicalPlan& operation, size_t column, bool an
   DataType common;
   for (size_t input = 0; input < operation.children().size(); ++input) {
     const DataType& type = operation.children()[input]->output()[column]->type;
-    // Structs that differ only in the names of fields take those of the first input.
-    if (type.isNested() && !type.sameType(common) && equalsStructurally(common, type)) {
+    // In a union, structs that differ only in the names of fields take those of the first input.
+    if (operation.is<Union>() && input > 0 && !type.sameType(common) &&
+        equalsStructurally(common, type)) {
       common = common.asNullable();
       continue;
     }

@@ -59,7 +59,8 @@ FileTable fileTableOf(const CatalogTable& table) {
 }
 
 std::string Catalog::normalize(std::string_view name) const {
-  return conf_.get(conf::kCaseSensitive) ? std::string(name) : absl::AsciiStrToLower(name);
+  const SqlConf& conf = openViews_.empty() ? conf_ : openViews_.back().view.conf;
+  return conf.get(conf::kCaseSensitive) ? std::string(name) : absl::AsciiStrToLower(name);
 }
 
 /// Within a view, a name means what it meant where the view was made.

@@ -300,7 +300,7 @@ SELECT * FROM p;
 --> 8 | 1 | d
 INSERT OVERWRITE p PARTITION (k = 1, s = 'd') SELECT 1 WHERE false;
 INSERT INTO p SELECT CAST(6 DIV (id - 3) AS INT), 1, 'f' FROM range(5);
---> error: CAST_OVERFLOW_IN_TABLE_INSERT
+--> error: DIVIDE_BY_ZERO
 SELECT * FROM p;
 --> v: int | k: int | s: string
 --> 3 | 2 | a

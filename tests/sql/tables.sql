@@ -326,3 +326,11 @@ DROP TABLE t PURGE;
 CREATE TABLE t (b STRING);
 SELECT * FROM t;
 --> b: string
+
+-- Keywords can name columns.
+CREATE TABLE stay (from DECIMAL(3, 1), to DATE);
+SELECT * FROM stay;
+--> from: decimal(3,1) | to: date
+CREATE TABLE copied (SELECT to FROM stay);
+SELECT * FROM copied;
+--> to: date

@@ -117,6 +117,15 @@ SELECT * FROM lenient;
 SET TIME ZONE 'UTC';
 --> key: string not null | value: string not null
 --> spark.sql.session.timeZone | UTC
+CREATE VIEW shouted AS SELECT A FROM T;
+SET spark.sql.caseSensitive=true;
+--> key: string not null | value: string not null
+--> spark.sql.caseSensitive | true
+SELECT * FROM shouted;
+--> A: int
+--> 1
+--> 2
+RESET spark.sql.caseSensitive;
 
 -- The table under a view changes.
 CREATE VIEW bound WITH SCHEMA BINDING AS SELECT * FROM t;

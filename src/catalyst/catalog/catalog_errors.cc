@@ -70,7 +70,8 @@ Error emptyLocation() {
 
 Error nothingToDrop(const TableIdentifier& table) {
   return {ErrorKind::kAnalysis, "TABLE_OR_VIEW_NOT_FOUND",
-          fmt::format("There is no {} to drop. IF EXISTS allows for that.", table.quoted())};
+          fmt::format("There is no table or view {} to drop. IF EXISTS allows for that.",
+                      table.quoted())};
 }
 
 Error tableAlreadyExists(const TableIdentifier& table) {

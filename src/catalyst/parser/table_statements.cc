@@ -46,6 +46,14 @@ CatalogColumn parseColumnDefinition(AstBuilder& parser) {
   }
 }
 
+/// The first column may be named as a query starts: `(from DATE, to DATE)`.
+bool atColumnDefinitions(const TokenStream& tokens) {
+  if (!tokens.atParenthesizedQuery()) return tokens.at("(");
+  return !tokens.at("SELECT", 1) && tokens.atName(1) && tokens.atName(2) &&
+         (tokens.atBoundary(3) || tokens.atAny({"NOT", "COMMENT", "DEFAULT", "<"}, 3) ||
+          (tokens.at("(", 3) && tokens.at(TokenKind::kNumber, 4)));
+}
+
 CatalogColumns parseColumnDefinitions(AstBuilder& parser) {
   parser.expect("(");
   CatalogColumns columns;
@@ -172,7 +180,7 @@ PlanPtr parseCreateTable(AstBuilder& parser, const CreateHeader& header) {
   PlanPtr source;
   if (!header.temporary && parser.accept("LIKE")) {
     source = parseObjectName<UnresolvedTableOrView>(parser, kTableName);
-  } else if (parser.at("(") && !parser.atParenthesizedQuery()) {
+  } else if (atColumnDefinitions(parser)) {
     table->columns = parseColumnDefinitions(parser);
   }
   TableClauses(parser, *table).parse();

@@ -29,11 +29,6 @@ ExprPtr NameScope::resolve(const NameParts& name) const {
   return nullptr;
 }
 
-AttributePtr NameScope::find(const NameParts& name) const {
-  const ExprPtr value = resolve(name);
-  return value ? value->as<AttributeReference>() : nullptr;
-}
-
 Expressions NameScope::expandStar(const NameParts& target) const {
   Expressions columns;
   const auto append = [&](const Attributes& candidates) {

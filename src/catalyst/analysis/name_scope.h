@@ -19,8 +19,6 @@ class NameScope {
   /// The column, or the field within one, that `name` stands for, spelled as `name` spells it. Null
   /// if there is none.
   ExprPtr resolve(const NameParts& name) const;
-  /// As `resolve`, but null for a field too.
-  AttributePtr find(const NameParts& name) const;
 
   /// The columns of the table `target`, or the named fields of that struct. All the columns for an
   /// empty target, and none for an unknown one.

@@ -56,14 +56,13 @@ PlanPtr joinNext(const PlanPtr& plan, InnerJoins& rest) {
   const PlanPtr input = *next;
   rest.inputs.erase(next);
 
-  // What can throw waits for the last join, unless there is no other key.
+  // What can throw waits for the last join, unless it is a key of this one, as it is in Spark.
   const AttributeSet right = input->outputSet();
   const AttributeSet both = left + right;
   const auto later = std::ranges::stable_partition(rest.conjuncts, [&](const ExprPtr& conjunct) {
     if (rest.inputs.empty()) return true;
-    return conjunct->canThrow()
-               ? best == Link::kThrowingKey && linkOf(conjunct, left, right) == best
-               : readsOnly(conjunct, both);
+    return conjunct->canThrow() ? linkOf(conjunct, left, right) == Link::kThrowingKey
+                                : readsOnly(conjunct, both);
   });
   const ExprPtr condition = conjunction({rest.conjuncts.begin(), later.begin()});
   rest.conjuncts.erase(rest.conjuncts.begin(), later.begin());

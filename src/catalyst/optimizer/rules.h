@@ -3,8 +3,8 @@
 // The optimizer's rules, by file. Each is explained where it is defined.
 //
 // No rule may add an error: an expression that can throw never moves to where it would see a row
-// that it did not see before. The exceptions are Spark's too. An equality that is all that links
-// two inputs of a join is computed for each of their rows, and a correlated subquery is computed
+// that it did not see before. The exceptions are Spark's too. The sides of an equality that links
+// two inputs of a join are computed for each of their rows, and a correlated subquery is computed
 // for all keys at once.
 
 #include "base/sql_conf.h"

@@ -24,7 +24,7 @@ class FilterEstimation {
   double apply(const Expression& predicate) {
     if (predicate.is<Literal>()) return isTrueLiteral(predicate) ? 1 : 0;
     if (predicate.is<And>()) return applyAll(predicate.children());
-    if (const auto* any = predicate.as<Or>()) return estimateAny(any->operands);
+    if (const auto* any = predicate.as<Or>()) return applyAny(*any);
     if (const auto* negation = predicate.as<Not>()) return 1 - estimateAlone(negation->child);
     if (const auto* test = predicate.as<IsNull>()) return nullFractionOf(*test->child);
     if (const auto* test = predicate.as<IsNotNull>()) return narrow(*test->child, 1);
@@ -48,9 +48,11 @@ class FilterEstimation {
     return estimateSelectivity(predicate, rows_);
   }
 
-  double estimateAny(const Expressions& disjuncts) const {
+  double applyAny(const Or& any) {
     double failing = 1;
-    for (const ExprPtr& disjunct : disjuncts) failing *= 1 - estimateAlone(disjunct);
+    for (const ExprPtr& disjunct : any.operands) failing *= 1 - estimateAlone(disjunct);
+    const AttributeSet columns = any.references();
+    if (columns.size() == 1 && !any.contains<IsNull>()) narrow(**columns.begin(), 1 - failing);
     return 1 - failing;
   }
 

@@ -71,31 +71,44 @@ class PartitionScan final : public Scan {
 
 }  // namespace
 
+PartialAggregateOperator::Table& PartialAggregateOperator::tableFor(const Batch& batch) {
+  const int64_t set = setColumn_ ? batch.columns[*setColumn_]->valueAt(0).asInt64() : 0;
+  Table& table = tables_[tableOfSet_.emplace(set, tableOfSet_.size() % kMaxTables).first->second];
+  if (!table.aggregator) table.aggregator = newAggregator_();
+  return table;
+}
+
 Flow PartialAggregateOperator::push(const Batch& batch) {
-  if (numRowsToBypass_ > 0) {
-    const Batch runs = aggregator_->aggregateRuns(batch);
+  Table& table = tableFor(batch);
+  Aggregator& aggregator = *table.aggregator;
+  if (table.numRowsToBypass > 0) {
+    const Batch runs = aggregator.aggregateRuns(batch);
     const double runReduction = static_cast<double>(runs.numRows) / batch.numRows;
-    numRowsToBypass_ -= std::min<size_t>(numRowsToBypass_, batch.numRows);
-    if (tableReduction_ < kWorthwhileReduction * runReduction) numRowsToBypass_ = 0;
+    table.numRowsToBypass -= std::min<size_t>(table.numRowsToBypass, batch.numRows);
+    if (table.reduction < kWorthwhileReduction * runReduction) table.numRowsToBypass = 0;
     return emit(runs);
   }
-  aggregator_->add(batch);
-  numRowsInTable_ += batch.numRows;
-  if (aggregator_->numGroups() >= kMaxPartialGroups) {
-    tableReduction_ = aggregator_->numGroups() / static_cast<double>(numRowsInTable_);
-    numRowsToBypass_ = kBypassFactor * numRowsInTable_;
-    flush();
+  aggregator.add(batch);
+  table.numRows += batch.numRows;
+  if (aggregator.numGroups() >= kMaxPartialGroups) {
+    table.reduction = aggregator.numGroups() / static_cast<double>(table.numRows);
+    table.numRowsToBypass = kBypassFactor * table.numRows;
+    flush(table);
   }
   return Flow::kMore;
 }
 
 void PartialAggregateOperator::endMorsel() {
-  if (keepOrder_) flush();
+  if (keepOrder_) finish();
 }
 
-void PartialAggregateOperator::flush() {
-  if (std::exchange(numRowsInTable_, 0) == 0) return;
-  while (const std::optional<Batch> groups = aggregator_->drain()) emit(*groups);
+void PartialAggregateOperator::finish() {
+  for (Table& table : tables_) flush(table);
+}
+
+void PartialAggregateOperator::flush(Table& table) {
+  if (std::exchange(table.numRows, 0) == 0) return;
+  while (const std::optional<Batch> groups = table.aggregator->drain()) emit(*groups);
 }
 
 std::unique_ptr<Scan> scanAggregatedPartitions(std::shared_ptr<RowCollector> input,

@@ -1,8 +1,32 @@
+#include "catalyst/expressions/literal.h"
 #include "execution/aggregate/aggregate_phases.h"
 #include "execution/lowering/lower_operators.h"
 #include "execution/operators/row_collector.h"
 
 namespace cerium {
+namespace {
+
+/// The key, among `columns`, to which each projection of an Expand below gives an integer literal.
+std::optional<size_t> findSetColumn(const HashAggregateExec& aggregate, const Attributes& columns) {
+  const SparkPlan* below = aggregate.child.get();
+  while (below->is<ProjectExec, FilterExec>()) below = below->children().front().get();
+  const auto* expand = below->as<ExpandExec>();
+  if (expand == nullptr) return std::nullopt;
+  for (const ExprPtr& key : aggregate.groupingExpressions | std::views::reverse) {
+    const auto* column = key->as<AttributeReference>();
+    if (column == nullptr || !column->type.isIntegral()) continue;
+    const std::optional<size_t> position = ordinalOf(column->exprId, expand->columns);
+    const auto isNumber = [&](const Expressions& projection) {
+      return projection[*position]->is<Literal>() && !projection[*position]->nullable();
+    };
+    if (position && std::ranges::all_of(expand->projections, isNumber)) {
+      return ordinalOf(column->exprId, columns);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 /// A phase that may split its groups runs within its child's pipelines. One that may not first
 /// collects its input by the hash of the keys, whatever partitioning the child claims.
@@ -36,8 +60,9 @@ Stream lowerAggregate(PipelineBuilder& builder, const HashAggregateExec& aggrega
         {}, [=] { return scanAggregatedPartitions(input, newAggregator); },
         stream.drainInto(input));
   } else {
-    stream.addOperator(
-        [=] { return std::make_unique<PartialAggregateOperator>(newAggregator(), keepOrder); });
+    stream.addOperator([=, setColumn = findSetColumn(aggregate, stream.columns)] {
+      return std::make_unique<PartialAggregateOperator>(newAggregator, keepOrder, setColumn);
+    });
   }
   stream.columns = aggregatedColumns(aggregate.groupingExpressions, aggregate.calls);
   builder.project(stream, aggregate.resultExpressions);

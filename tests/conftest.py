@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 from pyspark.sql.connect.session import SparkSession
@@ -76,3 +77,9 @@ def new_session(url):
 @pytest.fixture
 def spark(new_session):
     return new_session()
+
+
+@pytest.fixture
+def scratch_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    """Runs a test in an empty folder."""
+    monkeypatch.chdir(tmp_path)

@@ -18,7 +18,11 @@ namespace cerium {
 class Catalog final : public SessionCatalog {
  public:
   Catalog(CatalogState& state, const SqlConf& conf, ThreadPool& threads)
-      : state_(state), conf_(conf), threads_(threads), currentDatabase_(state.currentDatabase()) {}
+      : state_(state),
+        external_(state.external(conf.get(conf::kWarehousePath))),
+        conf_(conf),
+        threads_(threads),
+        currentDatabase_(state.currentDatabase()) {}
 
   PlanPtr lookupTempView(const NameParts& name) const override;
   PlanPtr lookupRelation(const NameParts& name) const override;
@@ -32,7 +36,7 @@ class Catalog final : public SessionCatalog {
   CatalogTablePtr findTable(const TableIdentifier& name) const override;
 
   CatalogState& state() const { return state_; }
-  ExternalCatalog& external() const { return state_.external(); }
+  ExternalCatalog& external() const { return *external_; }
   /// As it is stored: in lower case, unless `spark.sql.caseSensitive` is set.
   std::string normalize(std::string_view name) const;
 
@@ -57,6 +61,7 @@ class Catalog final : public SessionCatalog {
   PlanPtr analyzeView(const OpenView& open) const;
 
   CatalogState& state_;
+  std::shared_ptr<ExternalCatalog> external_;
   const SqlConf& conf_;
   ThreadPool& threads_;
   std::string currentDatabase_;

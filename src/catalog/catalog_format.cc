@@ -110,6 +110,12 @@ std::optional<std::string> nullIfEmpty(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(text);
 }
 
+std::vector<std::string> firstColumnOf(const std::vector<sqlite::Row>& rows) {
+  std::vector<std::string> texts;
+  for (const sqlite::Row& row : rows) texts.push_back(row[0].value_or(""));
+  return texts;
+}
+
 int64_t versionOf(sqlite::Connection& store) {
   const int64_t version = store.integer("PRAGMA user_version").value_or(0);
   if (store.integer("PRAGMA application_id") != kApplicationId || version <= 0) {
@@ -196,11 +202,7 @@ std::optional<CatalogDatabase> readDatabase(sqlite::Connection& store, const std
 }
 
 std::vector<std::string> readDatabaseNames(sqlite::Connection& store) {
-  std::vector<std::string> names;
-  for (const sqlite::Row& row : store.run("SELECT name FROM databases ORDER BY name")) {
-    names.push_back(row[0].value_or(""));
-  }
-  return names;
+  return firstColumnOf(store.run("SELECT name FROM databases ORDER BY name"));
 }
 
 void insertDatabase(sqlite::Connection& store, const CatalogDatabase& database) {
@@ -286,8 +288,10 @@ void deleteTable(sqlite::Connection& store, const TableIdentifier& name) {
   }
 }
 
-bool isTableLocation(sqlite::Connection& store, const std::string& location) {
-  return !store.run("SELECT 1 FROM tables WHERE location = ?", {location}).empty();
+std::vector<std::string> readLocations(sqlite::Connection& store) {
+  return firstColumnOf(
+      store.run("SELECT location FROM databases UNION SELECT location FROM tables "
+                "WHERE location IS NOT NULL"));
 }
 
 }  // namespace cerium::catalog_format

@@ -27,6 +27,7 @@ std::vector<CatalogTable> readTableList(sqlite::Connection& store, const std::st
 void insertTable(sqlite::Connection& store, const CatalogTable& table);
 void deleteTable(sqlite::Connection& store, const TableIdentifier& name);
 
-bool isTableLocation(sqlite::Connection& store, const std::string& location);
+/// Those of all databases and tables.
+std::vector<std::string> readLocations(sqlite::Connection& store);
 
 }  // namespace cerium::catalog_format

@@ -9,11 +9,18 @@ namespace cerium {
 /// once.
 class CatalogState {
  public:
-  /// Its arguments are those of the process, and must outlive it.
-  CatalogState(ExternalCatalog& external, TempViews& globalTempViews)
-      : external_(external), globalTempViews_(globalTempViews) {}
+  /// The views are those of the process, and must outlive it.
+  explicit CatalogState(TempViews& globalTempViews) : globalTempViews_(globalTempViews) {}
 
-  ExternalCatalog& external() { return external_; }
+  /// The catalog of a warehouse. The last one that was asked for stays open.
+  std::shared_ptr<ExternalCatalog> external(const std::string& warehouse) {
+    const std::scoped_lock lock(mutex_);
+    if (!external_ || external_->warehouse() != warehouse) {
+      external_ = std::make_shared<ExternalCatalog>(warehouse);
+    }
+    return external_;
+  }
+
   /// Those of `global_temp`, or with no database the session's own.
   TempViews& tempViews(std::string_view database = {}) {
     return database.empty() ? tempViews_ : globalTempViews_;
@@ -29,10 +36,10 @@ class CatalogState {
   }
 
  private:
-  ExternalCatalog& external_;
   TempViews& globalTempViews_;
   TempViews tempViews_;
   mutable std::mutex mutex_;
+  std::shared_ptr<ExternalCatalog> external_;
   std::string currentDatabase_{kDefaultDatabase};
 };
 

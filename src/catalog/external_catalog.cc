@@ -1,6 +1,9 @@
 #include "catalog/external_catalog.h"
 
-#include <absl/cleanup/cleanup.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <map>
 
 #include "catalog/catalog_format.h"
 #include "catalog/folders.h"
@@ -16,6 +19,16 @@ namespace format = catalog_format;
 
 /// No database or table can have this name, and readers of folders pass over it.
 constexpr std::string_view kStoreName = "_catalog.sqlite";
+
+fs::path withoutLinks(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(path, error);
+  return error ? path : real;
+}
+
+bool liesWithin(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
 
 }  // namespace
 
@@ -55,19 +68,16 @@ void ExternalCatalog::createDatabase(CatalogDatabase database, bool ignoreIfExis
 /// Unlike Spark, this leaves whatever in the database's folder is not a managed table.
 void ExternalCatalog::dropDatabase(const std::string& name, bool ignoreIfNotExists, bool cascade) {
   std::optional<CatalogDatabase> database = findDatabase(name);
-  std::vector<CatalogTable> tables;
-  if (database) {
-    write([&](sqlite::Connection& store) {
-      tables = format::readTableList(store, name);
-      if (!tables.empty() && !cascade) throw errors::databaseNotEmpty(name);
-      format::deleteDatabase(store, name);
-    });
-    for (const CatalogTable& table : tables) discardFolder(table);
-    std::error_code notEmpty;
-    fs::remove(database->location, notEmpty);
-  } else if (!ignoreIfNotExists) {
-    throw errors::databaseNotFound(name);
-  }
+  if (!database && ignoreIfNotExists) return;
+  if (!database) throw errors::databaseNotFound(name);
+  writeWithFolders([&](sqlite::Connection& store, Folders& folders) {
+    const std::vector<CatalogTable> tables = format::readTableList(store, name);
+    if (!tables.empty() && !cascade) throw errors::databaseNotEmpty(name);
+    format::deleteDatabase(store, name);
+    for (const CatalogTable& table : tables) releaseFolder(table, folders);
+  });
+  ScratchFolder::removeAbandoned(database->location);
+  rmdir(database->location.c_str());  // Unlike fs::remove, it leaves a link.
 }
 
 CatalogTablePtr ExternalCatalog::findTable(const TableIdentifier& name) {
@@ -88,12 +98,8 @@ std::vector<CatalogTable> ExternalCatalog::listTables(const std::string& databas
 void ExternalCatalog::createTable(CatalogTable table, IfExists ifExists, const fs::path& rows) {
   const TableIdentifier& name = table.identifier;
   const std::string folder = std::exchange(table.location, toStored(table.location));
-  bool moved = false;
-  absl::Cleanup moveBack = [&] {
-    std::error_code ignored;
-    if (moved) fs::rename(folder, rows, ignored);
-  };
-  write([&](sqlite::Connection& store) {
+  if (table.type == CatalogTableType::kManaged) settleFolders({folder});
+  writeWithFolders([&](sqlite::Connection& store, Folders& folders) {
     if (!format::readDatabase(store, name.database)) throw errors::databaseNotFound(name.database);
     if (const std::optional<CatalogTable> existing = format::readTable(store, name)) {
       if (ifExists == IfExists::kIgnore) return;
@@ -105,34 +111,72 @@ void ExternalCatalog::createTable(CatalogTable table, IfExists ifExists, const f
     if (table.type != CatalogTableType::kManaged) return;
     if (!isVacant(folder)) throw errors::locationAlreadyExists(name, folder);
     createFolder(folder);
-    if (!rows.empty()) moveFolder(rows, folder);
-    moved = !rows.empty();
+    if (rows.empty()) return;
+    markProvisional(rows);
+    folders.emplace_back(folder);
+    moveFolder(rows, folder);
   });
-  std::move(moveBack).Cancel();
+  // It may have taken over the files of a table whose drop was cut short.
+  if (table.type == CatalogTableType::kExternal) settleFolders({folder});
 }
 
 bool ExternalCatalog::dropTable(const TableIdentifier& name, bool isView) {
   if (!findTable(name)) return false;
   std::optional<CatalogTable> table;
-  write([&](sqlite::Connection& store) {
+  writeWithFolders([&](sqlite::Connection& store, Folders& folders) {
     table = format::readTable(store, name);
-    if (table && table->isView() != isView) throw errors::wrongDropCommand(*table);
+    if (!table) return;
+    if (table->isView() != isView) throw errors::wrongDropCommand(*table);
     format::deleteTable(store, name);
+    releaseFolder(*table, folders);
   });
-  if (table) discardFolder(*table);
+  if (table && table->type == CatalogTableType::kManaged) {
+    ScratchFolder::removeAbandoned(fs::path(fromStored(table->location)).parent_path());
+  }
   return table.has_value();
 }
 
-/// The table left the store first, so a crash leaves files without a table, and never a table
-/// without some of its files. The folder stays if another table has come to use it.
-void ExternalCatalog::discardFolder(const CatalogTable& dropped) {
+void ExternalCatalog::writeWithFolders(
+    absl::FunctionRef<void(sqlite::Connection&, Folders&)> work) {
+  Folders folders;
+  try {
+    write([&](sqlite::Connection& store) { work(store, folders); });
+  } catch (const Error&) {
+    settleFolders(folders);
+    throw;
+  }
+  settleFolders(folders);
+}
+
+/// The table leaves the store before its files go, so a crash never leaves a table without some of
+/// them.
+void ExternalCatalog::releaseFolder(const CatalogTable& dropped, Folders& folders) const {
   if (dropped.type != CatalogTableType::kManaged || dropped.location.empty()) return;
-  const fs::path folder = fromStored(dropped.location);
-  std::optional<ScratchFolder> trash;
+  markProvisional(folders.emplace_back(fromStored(dropped.location)));
+}
+
+/// Removes the folders that are provisional, unless a table or a database lies at or within them.
+void ExternalCatalog::settleFolders(const Folders& folders) {
+  if (std::ranges::none_of(folders, isProvisional)) return;
+  // One for each parent folder. They are emptied once the store is free again.
+  std::map<fs::path, ScratchFolder> trash;
   write([&](sqlite::Connection& store) {
-    std::error_code ignored;
-    if (!fs::exists(folder, ignored) || format::isTableLocation(store, dropped.location)) return;
-    moveFolder(folder, trash.emplace(folder).path() / "dropped");
+    Folders inUse;
+    for (const std::string& location : format::readLocations(store)) {
+      inUse.append_range(Folders{fromStored(location), withoutLinks(fromStored(location))});
+    }
+    for (const fs::path& folder : folders) {
+      if (!isProvisional(folder)) continue;
+      const fs::path real = withoutLinks(folder);
+      if (std::ranges::any_of(inUse, [&](const fs::path& path) {
+            return liesWithin(path, folder) || liesWithin(path, real);
+          })) {
+        unmarkProvisional(folder);
+      } else {
+        const ScratchFolder& bin = trash.try_emplace(folder.parent_path(), folder).first->second;
+        moveFolder(folder, bin.path() / folder.filename());
+      }
+    }
   });
 }
 
@@ -154,11 +198,17 @@ void ExternalCatalog::transaction(bool writes, Work work) {
 /// Until there is a store, reads go to an empty one in memory.
 sqlite::Connection& ExternalCatalog::connect(bool writes) {
   if (store_ && store_->path() != sqlite::kInMemory && !store_->hasMoved()) return *store_;
+  // No store can have been made where none can be written, and queries of files must still run.
+  if (!writes && (warehouse_.empty() || !isLocalPath(warehouse_))) return emptyStore();
   const fs::path file = warehousePath() / kStoreName;
   if (writes) createFolder(file.parent_path());
   std::error_code error;
   if (writes || fs::exists(file, error)) return store_.emplace(file);
   if (error) throw errors::catalogUnavailable(file.native(), error.message());
+  return emptyStore();
+}
+
+sqlite::Connection& ExternalCatalog::emptyStore() {
   if (!store_ || store_->path() != sqlite::kInMemory)
     store_.emplace(std::string(sqlite::kInMemory));
   return *store_;

@@ -46,10 +46,17 @@ class ExternalCatalog {
   void write(Work work) { transaction(true, work); }
   void transaction(bool writes, Work work);
   sqlite::Connection& connect(bool writes);
+  sqlite::Connection& emptyStore();
 
   std::string toStored(const std::string& location) const;
   std::string fromStored(const std::string& location) const;
-  void discardFolder(const CatalogTable& dropped);
+
+  using Folders = std::vector<std::filesystem::path>;
+
+  /// A write that marks folders as provisional, and lists them. They are settled however it ends.
+  void writeWithFolders(absl::FunctionRef<void(sqlite::Connection&, Folders&)> work);
+  void releaseFolder(const CatalogTable& dropped, Folders& folders) const;
+  void settleFolders(const Folders& folders);
 
   std::string warehouse_;
   std::mutex mutex_;

@@ -29,11 +29,7 @@ struct EngineOptions {
     return conf;
   }
 
-  std::shared_ptr<SharedState> start() const {
-    SharedState::Options options = shared;
-    options.warehouse = conf().get(conf::kWarehousePath);
-    return std::make_shared<SharedState>(options);
-  }
+  std::shared_ptr<SharedState> start() const { return std::make_shared<SharedState>(shared); }
 };
 
 /// CLI11's validators return what is wrong, or nothing.

@@ -1,7 +1,6 @@
 #include "cli/result_printer.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -94,7 +93,7 @@ void printResult(QueryExecution& execution) {
     forEachTextRow(execution, [&](const TextRow& row) { table.add(row); });
     table.finish();
   } else {
-    forEachTextRow(execution, [](const TextRow& row) { fmt::println("{}", fmt::join(row, "\t")); });
+    forEachHiveLine(execution, [](const std::string& line) { fmt::println("{}", line); });
   }
   if (std::fflush(stdout) != 0) {
     throw std::system_error(errno, std::generic_category(), "Cannot write the result");

@@ -11,7 +11,7 @@ namespace {
 /// Whether rows can be written for the view: it reads one folder, laid out as a table's is.
 bool isLikeTable(const CatalogTable& view, const FileRelation& files) {
   std::error_code ignored;
-  return files.rootPaths().size() == 1 &&
+  return files.rootPaths().size() == 1 && !SourceOptions(view.options).get("basePath") &&
          std::filesystem::is_directory(files.rootPaths().front(), ignored) &&
          std::ranges::equal(view.partitionColumns(), view.partitionColumnNames, {},
                             &CatalogColumn::name);

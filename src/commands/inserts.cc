@@ -3,6 +3,7 @@
 #include "catalyst/plans/insert_commands.h"
 #include "commands/catalog_steps.h"
 #include "commands/runnable_command.h"
+#include "sources/source_errors.h"
 
 namespace cerium {
 namespace {
@@ -15,6 +16,18 @@ WriteMode writeModeOf(InsertMode mode) {
                                                : WriteMode::kOverwrite;
 }
 
+/// A write makes its table's folder if there is none, and would leave files there that no table
+/// has. A drop that comes later takes the write's own files with it, and so fails it too.
+void checkNotDropped(const CatalogTable& table, const Catalog& catalog) {
+  if (table.type != CatalogTableType::kManaged) return;
+  const CatalogTablePtr current = catalog.external().findTable(table.identifier);
+  if (!current || current->location != table.location ||
+      current->partitionColumnNames != table.partitionColumnNames ||
+      toSchema(current->columns) != toSchema(table.columns)) {
+    throw errors::failedWrite(table.location, "its table was dropped meanwhile");
+  }
+}
+
 CommandRows insertInto(const InsertIntoHadoopFsRelationCommand& command, CommandContext& context) {
   const FileTable table = fileTableOf(*command.table);
   const PartitionSpec partitions(command.staticPartitions.begin(), command.staticPartitions.end());
@@ -23,13 +36,17 @@ CommandRows insertInto(const InsertIntoHadoopFsRelationCommand& command, Command
     return {};
   }
   BatchStream& rows = context.execute(command.query);
-  writeTable(
-      table,
-      {.mode = writeModeOf(command.mode),
-       .staticPartitions = partitions,
-       .memory = context.memory(),
-       .threads = &context.threads()},
-      [&] { return rows.next(); }, context.conf());
+  const auto nextBatch = [&] {
+    std::optional<Batch> batch = rows.next();
+    if (!batch) checkNotDropped(*command.table, context.catalog());
+    return batch;
+  };
+  writeTable(table,
+             {.mode = writeModeOf(command.mode),
+              .staticPartitions = partitions,
+              .memory = context.memory(),
+              .threads = &context.threads()},
+             nextBatch, context.conf());
   refreshFiles(*command.table, context.catalog());
   return {};
 }

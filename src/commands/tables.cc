@@ -20,7 +20,11 @@ std::optional<CatalogTable> newTable(const PlanPtr& name, CatalogTable definitio
   const bool exists = catalog.findTable(identifier) != nullptr;
   if (exists && ignoreIfExists) return std::nullopt;
   if (exists) throw errors::tableAlreadyExists(identifier).at(name->origin());
-  return completeTable(identifier, std::move(definition), catalog);
+  CatalogTable table = completeTable(identifier, std::move(definition), catalog);
+  if (table.type == CatalogTableType::kManaged) {
+    ScratchFolder::removeAbandoned(std::filesystem::path(table.location).parent_path());
+  }
+  return table;
 }
 
 /// Another session may have made the table since `newTable` looked.
@@ -56,6 +60,7 @@ CommandRows createTableLike(const CreateTableLike& command, CommandContext& cont
 void fillFolder(CatalogTable table, const std::string& folder, const PlanPtr& query,
                 CommandContext& context) {
   using Insert = InsertIntoHadoopFsRelationCommand;
+  table.type = CatalogTableType::kExternal;  // The catalog does not have it yet.
   table.location = folder;
   const PlanPtr insert =
       make<Insert>(std::make_shared<CatalogTable>(std::move(table)), std::vector<Value>{},

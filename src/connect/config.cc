@@ -88,7 +88,7 @@ void config(const proto::ConfigRequest& request, Session& session,
     case Operation::kIsModifiable:
       for (const std::string& key : operation.is_modifiable().keys()) {
         const bool known = std::ranges::contains(allSettings(), key, &Setting::key);
-        addPair(response, key, known && !Session::isStaticSetting(key) ? "true" : "false");
+        addPair(response, key, known ? "true" : "false");
       }
       break;
     default:

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "catalyst/plans/show_commands.h"
 #include "types/datetime_text.h"
 #include "types/decimal.h"
 #include "types/interval_text.h"
@@ -38,6 +39,23 @@ std::string nestedToString(const Value& value, const TimeZone& zone) {
   return fmt::format("{{{}}}", fmt::join(entries, ","));
 }
 
+void forEachRowOfCells(QueryExecution& execution, std::string_view nullText,
+                       absl::FunctionRef<void(const TextRow&)> visit) {
+  const Schema schema = execution.schema();
+  const TimeZone zone = TimeZone::of(execution.conf().get(conf::kSessionTimeZone));
+  const std::unique_ptr<BatchStream> stream = execution.execute();
+  TextRow cells(schema.size());
+  while (const std::optional<Batch> batch = stream->next()) {
+    for (Row row = 0; row < batch->numRows; ++row) {
+      for (size_t i = 0; i < cells.size(); ++i) {
+        const Value value = batch->columns[i]->valueAt(row);
+        cells[i] = value.isNull() ? std::string(nullText) : toHiveString(value, zone);
+      }
+      visit(cells);
+    }
+  }
+}
+
 }  // namespace
 
 std::string toHiveString(const Value& value, const TimeZone& zone) {
@@ -61,17 +79,20 @@ std::string toHiveString(const Value& value, const TimeZone& zone) {
 }
 
 void forEachTextRow(QueryExecution& execution, absl::FunctionRef<void(const TextRow&)> visit) {
-  const Schema schema = execution.schema();
-  const TimeZone zone = TimeZone::of(execution.conf().get(conf::kSessionTimeZone));
-  const std::unique_ptr<BatchStream> stream = execution.execute();
-  TextRow cells(schema.size());
-  while (const std::optional<Batch> batch = stream->next()) {
-    for (Row row = 0; row < batch->numRows; ++row) {
-      for (size_t i = 0; i < cells.size(); ++i) {
-        cells[i] = toHiveString(batch->columns[i]->valueAt(row), zone);
-      }
-      visit(cells);
-    }
+  forEachRowOfCells(execution, "NULL", visit);
+}
+
+void forEachHiveLine(QueryExecution& execution, absl::FunctionRef<void(const std::string&)> visit) {
+  const LogicalPlan& statement = *execution.logical();
+  if (statement.is<ShowTables, ShowViews>()) {
+    forEachTextRow(execution, [&](const TextRow& row) { visit(row[1]); });
+  } else if (statement.is<DescribeRelation, DescribeQuery>()) {
+    forEachRowOfCells(execution, "", [&](const TextRow& row) {
+      visit(fmt::format("{:<20}", fmt::join(row, "\t")));
+    });
+  } else {
+    forEachTextRow(execution,
+                   [&](const TextRow& row) { visit(fmt::format("{}", fmt::join(row, "\t"))); });
   }
 }
 

@@ -29,26 +29,16 @@ void checkSetting(std::string_view key, std::string_view value) {
               {{"confName", std::string(key)}, {"confValue", std::string(value)}});
 }
 
-void checkNotStatic(std::string_view key) {
-  if (!Session::isStaticSetting(key)) return;
-  throw Error(ErrorKind::kAnalysis, "CANNOT_MODIFY_STATIC_CONFIG",
-              fmt::format("The setting \"{}\" belongs to the process. Give it with --conf, when "
-                          "Cerium starts.",
-                          key),
-              {{"key", std::string(key)}});
-}
-
 }  // namespace
 
 SharedState::SharedState(const Options& options)
     : memory_(std::make_shared<MemoryTracker>("the engine", nullptr,
                                               options.memoryLimit.value_or(mostOfMemory()))),
-      threads_(options.threads.value_or(usableCores())),
-      externalCatalog_(options.warehouse) {}
+      threads_(options.threads.value_or(usableCores())) {}
 
 Session::Session(std::shared_ptr<SharedState> shared, SqlConf conf)
     : shared_(std::move(shared)),
-      catalogState_(shared_->externalCatalog(), shared_->globalTempViews()),
+      catalogState_(shared_->globalTempViews()),
       initialConf_(conf),
       conf_(std::move(conf)) {}
 
@@ -57,8 +47,6 @@ std::shared_ptr<Session> Session::create(std::shared_ptr<SharedState> shared, Sq
   // The machine may name its zone in a form that is no zone id, such as TZ=CET-1CEST.
   if (!TimeZone::find(conf.get(conf::kSessionTimeZone)))
     conf.set(conf::kSessionTimeZone.key, "UTC");
-  const std::string& warehouse = shared->externalCatalog().warehouse();
-  if (conf.get(conf::kWarehousePath) != warehouse) conf.set(conf::kWarehousePath.key, warehouse);
   return std::shared_ptr<Session>(new Session(std::move(shared), std::move(conf)));
 }
 
@@ -95,20 +83,22 @@ SqlConf Session::conf() const {
 }
 
 void Session::setConf(std::string_view key, std::string_view value) {
-  checkNotStatic(key);
   checkSetting(key, value);
   const std::scoped_lock lock(confMutex_);
   conf_.set(key, value);
 }
 
 void Session::unsetConf(std::string_view key) {
-  checkNotStatic(key);
+  // The tables are in the warehouse that the process was given, and not in the default one.
+  if (key == conf::kWarehousePath.key) {
+    resetConf(std::string(key));
+    return;
+  }
   const std::scoped_lock lock(confMutex_);
   conf_.unset(key);
 }
 
 void Session::resetConf(const std::optional<std::string>& key) {
-  if (key) checkNotStatic(*key);
   const std::scoped_lock lock(confMutex_);
   if (!key) {
     conf_ = initialConf_;

@@ -11,8 +11,8 @@
 
 namespace cerium {
 
-/// What the sessions of one process share: the workers, the memory limit, the warehouse and the
-/// global temporary views.
+/// What the sessions of one process share: the workers, the memory limit and the global temporary
+/// views.
 class SharedState {
  public:
   struct Options {
@@ -20,21 +20,17 @@ class SharedState {
     std::optional<size_t> threads;
     /// In bytes. By default, most of the machine's memory.
     std::optional<size_t> memoryLimit;
-    /// `spark.sql.warehouse.dir`, which no session can change.
-    std::string warehouse = SqlConf().get(conf::kWarehousePath);
   };
 
   explicit SharedState(const Options& options);
 
   ThreadPool& threads() { return threads_; }
   const MemoryTrackerPtr& memory() const { return memory_; }
-  ExternalCatalog& externalCatalog() { return externalCatalog_; }
   TempViews& globalTempViews() { return globalTempViews_; }
 
  private:
   MemoryTrackerPtr memory_;
   ThreadPool threads_;
-  ExternalCatalog externalCatalog_;
   TempViews globalTempViews_;
 };
 
@@ -51,9 +47,6 @@ class Session : public std::enable_shared_from_this<Session> {
 
   /// Starts the stages of a logical plan. None is computed yet.
   std::shared_ptr<QueryExecution> executePlan(PlanPtr logical);
-
-  /// Whether a setting belongs to the process, so that a session can only read it.
-  static bool isStaticSetting(std::string_view key) { return key == conf::kWarehousePath.key; }
 
   /// A copy of the settings as they are now.
   SqlConf conf() const;

@@ -62,6 +62,9 @@ class FileFormat {
   /// Whether both read a file in the same way.
   virtual bool readsLike(const FileFormat& other) const = 0;
 
+  /// Whether a file's name or first bytes are of this format. It may still be damaged.
+  virtual bool recognizes(const std::filesystem::path& file) const = 0;
+
   /// There is at least one file.
   virtual Schema inferSchema(std::span<const DataFile> files) const = 0;
   virtual std::shared_ptr<FileStatistics> statistics(const FileIndexPtr& index,

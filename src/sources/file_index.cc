@@ -110,6 +110,8 @@ class Discovery {
     if (globFilter_.contains('{')) throw errors::notImplemented("a pathGlobFilter with braces");
   }
 
+  ListingDepth depth() const { return isRecursive_ ? ListingDepth::kAll : ListingDepth::kTable; }
+
   std::string key() const {
     return fmt::format("{} {:?} {:?} {} {} {} {}", isRecursive_, globFilter_,
                        basePath_.value_or(""), conf_.get(conf::kCaseSensitive),
@@ -203,7 +205,7 @@ FileIndexPtr discoverFiles(const std::string& path, const SourceOptions& options
   uint64_t fingerprint = 0;
   for (const std::string& root : expandGlob(path)) {
     if (root != path && isHiddenName(fs::path(root).filename().native())) continue;
-    trees.push_back(listTree(root));
+    trees.push_back(listTree(root, discovery.depth()));
     fingerprint = combineHashes(fingerprint, trees.back()->fingerprint);
   }
   return cachedIndex(fmt::format("path {} {}", fingerprint, discovery.key()),

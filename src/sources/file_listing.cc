@@ -1,6 +1,7 @@
 #include "sources/file_listing.h"
 
 #include <absl/cleanup/cleanup.h>
+#include <absl/strings/strip.h>
 #include <fmt/format.h>
 #include <glob.h>
 #include <sys/stat.h>
@@ -26,7 +27,7 @@ constexpr std::chrono::seconds kCoarsestClockTick{2};
 constexpr size_t kCachedTreeBytes = 64 << 20;
 
 /// Adds the folder, and those inside it.
-void listFolder(const fs::path& relative, FolderTree& tree) {
+void listFolder(const fs::path& relative, ListingDepth depth, FolderTree& tree) {
   const fs::path absolute = relative.empty() ? fs::path(tree.root) : tree.root / relative;
   struct stat status{};
   if (stat(absolute.c_str(), &status) != 0) return;
@@ -42,10 +43,14 @@ void listFolder(const fs::path& relative, FolderTree& tree) {
       folder.files.push_back({entry.path(), entry.file_size()});
     }
   }
+  if (depth == ListingDepth::kTable && relative.empty() && !folder.files.empty() &&
+      std::ranges::none_of(inner, [](const std::string& name) { return name.contains('='); })) {
+    inner.clear();
+  }
   std::ranges::sort(folder.files, {}, &DataFile::path);
   std::ranges::sort(inner);
   tree.folders.push_back(std::move(folder));
-  for (const std::string& name : inner) listFolder(relative / name, tree);
+  for (const std::string& name : inner) listFolder(relative / name, depth, tree);
 }
 
 FolderTreePtr withFingerprint(FolderTree tree) {
@@ -89,12 +94,16 @@ bool isHiddenName(std::string_view name) {
          name.ends_with("._COPYING_");
 }
 
+bool isLocalPath(std::string_view path) {
+  return path.starts_with("file:") || path.find("://") >= path.find('/');
+}
+
 std::string qualifyPath(std::string_view path) {
-  if (path.starts_with("file:")) {
-    path.remove_prefix(std::string_view("file:").size());
-  } else if (const size_t colon = path.find("://"); colon < path.find('/')) {
-    throw errors::notImplemented(fmt::format("the file system `{}`", path.substr(0, colon)));
+  if (!isLocalPath(path)) {
+    throw errors::notImplemented(
+        fmt::format("the file system `{}`", path.substr(0, path.find("://"))));
   }
+  path = absl::StripPrefix(path, "file:");
   if (path.empty()) throw errors::pathNotFound("''");
   const fs::path normal = fs::absolute(path).lexically_normal();
   return normal.has_filename() ? normal : normal.parent_path();
@@ -117,29 +126,30 @@ std::vector<std::string> expandGlob(const std::string& pattern) try {
   throw listingFailure(error);
 }
 
-FolderTreePtr listLockedTree(const std::string& folder) try {
+FolderTreePtr listLockedTree(const std::string& folder, ListingDepth depth) try {
   static LruCache<const FolderTree> cache(kCachedTreeBytes);
-  if (FolderTreePtr known = cache.find(folder); known && isCurrent(*known)) return known;
+  const std::string key = fmt::format("{} {}", std::to_underlying(depth), folder);
+  if (FolderTreePtr known = cache.find(key); known && isCurrent(*known)) return known;
 
   const std::chrono::nanoseconds settled =
       std::chrono::system_clock::now().time_since_epoch() - kCoarsestClockTick;
   FolderTree listed{.root = folder};
-  listFolder({}, listed);
+  listFolder({}, depth, listed);
   FolderTreePtr tree = withFingerprint(std::move(listed));
   const auto isSettled = [&](const Folder& each) { return each.changedNanos < settled.count(); };
   if (!tree->folders.empty() && std::ranges::all_of(tree->folders, isSettled)) {
-    cache.insert(folder, tree, byteSizeOf(*tree));
+    cache.insert(key, tree, byteSizeOf(*tree));
   }
   return tree;
 } catch (const fs::filesystem_error& error) {
   throw listingFailure(error);
 }
 
-FolderTreePtr listTree(const std::string& path) try {
+FolderTreePtr listTree(const std::string& path, ListingDepth depth) try {
   const fs::directory_entry entry(path);
   if (entry.is_directory()) {
     const TableLock lock = TableLock::forReading(path);
-    return listLockedTree(path);
+    return listLockedTree(path, depth);
   }
   FolderTree tree{.root = entry.path().parent_path()};
   if (entry.exists() && !isHiddenName(entry.path().filename().native())) {

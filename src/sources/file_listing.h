@@ -41,17 +41,26 @@ using FolderTreePtr = std::shared_ptr<const FolderTree>;
 /// As in Spark, a name that starts with `.`, or with `_` unless it is a partition's.
 bool isHiddenName(std::string_view name);
 
+/// Whether it is a path or a `file:` URI, and not the URI of another file system.
+bool isLocalPath(std::string_view path);
+
 /// The absolute local path for a path or a `file:` URI.
 std::string qualifyPath(std::string_view path);
 
 /// The files and folders that a qualified path names, which may be a glob. Raises if there is none.
 std::vector<std::string> expandGlob(const std::string& pattern);
 
+enum class ListingDepth : uint8_t {
+  /// Leaves out the folders within one that has files and no partitions, for it is a whole table.
+  kTable,
+  kAll,
+};
+
 /// What is at a qualified path now, between commits. There are no folders if nothing is. A tree
 /// that was listed before costs one look at the time of each folder.
-FolderTreePtr listTree(const std::string& path);
+FolderTreePtr listTree(const std::string& path, ListingDepth depth = ListingDepth::kTable);
 
 /// As above, for a caller that holds the folder's TableLock.
-FolderTreePtr listLockedTree(const std::string& folder);
+FolderTreePtr listLockedTree(const std::string& folder, ListingDepth depth = ListingDepth::kTable);
 
 }  // namespace cerium

@@ -1,12 +1,12 @@
 #include "sources/file_table.h"
 
-#include <absl/container/flat_hash_set.h>
 #include <absl/strings/numbers.h>
 
 #include "sources/commit/staged_write.h"
 #include "sources/indexed_relation.h"
 #include "sources/partition_paths.h"
 #include "sources/partitioned_writer.h"
+#include "sources/replaced_files.h"
 #include "sources/source_errors.h"
 
 namespace cerium {
@@ -40,66 +40,6 @@ uint64_t maxRecordsPerFile(const FileTable& table, const SqlConf& conf) {
     throw errors::invalidOptionValue("maxRecordsPerFile", *option);
   }
   return limit > 0 ? limit : std::numeric_limits<uint64_t>::max();
-}
-
-bool matchesSpec(const Partition& partition, const PartitionSpec& spec) {
-  for (size_t i = 0; i < spec.size(); ++i) {
-    if (!spec[i]) continue;
-    // A folder's name does not tell these from NULL.
-    const bool isDefault =
-        spec[i]->isNull() ||
-        (spec[i]->type().storage() == Storage::kString &&
-         (spec[i]->asBytes().empty() || spec[i]->asBytes() == kDefaultPartitionName));
-    if (isDefault ? !partition.values[i].isNull() : partition.values[i] != *spec[i]) return false;
-  }
-  return true;
-}
-
-/// The values that a spec gives, whichever columns they are of.
-std::vector<Value> valuesOf(const PartitionSpec& spec) {
-  std::vector<Value> values;
-  for (const std::optional<Value>& value : spec) {
-    if (value) values.push_back(*value);
-  }
-  return values;
-}
-
-/// All that a folder holds but the hidden entries, and those of them that describe its data files.
-StagedWrite::Paths contentsOf(const fs::path& table, const fs::path& folder) {
-  StagedWrite::Paths paths;
-  for (const fs::directory_entry& entry : fs::directory_iterator(table / folder)) {
-    const std::string name = entry.path().filename();
-    if (!isHiddenName(name) || name.ends_with(".crc") || name == "_metadata" ||
-        name == "_common_metadata") {
-      paths.push_back(folder / name);
-    }
-  }
-  return paths;
-}
-
-/// What an overwrite takes out of a table, whose lock is held. `written` are partitions' paths.
-StagedWrite::Paths replacedBy(const WriteRequest& request, const std::vector<std::string>& written,
-                              const FileTable& table, const SqlConf& conf) {
-  if (request.mode == WriteMode::kAppend) return {};
-  const std::string root = qualifyPath(table.location);
-  const bool isDynamic = request.mode == WriteMode::kOverwriteDynamic;
-  if (table.numPartitionColumns == 0 ||
-      (!isDynamic && valuesOf(request.staticPartitions).empty())) {
-    return contentsOf(root, {});
-  }
-  // Another writer may have spelt a value differently, so folders are compared by their values.
-  const absl::flat_hash_set<std::string> writtenPaths(written.begin(), written.end());
-  const std::string timeZone = conf.get(conf::kSessionTimeZone);
-  const FileIndexPtr index = indexTable(table, *listLockedTree(root), conf);
-  StagedWrite::Paths replaced;
-  for (const Partition& partition : index->partitions) {
-    if (isDynamic ? writtenPaths.contains(
-                        partitionPath(table.partitionColumns(), partition.values, timeZone))
-                  : matchesSpec(partition, request.staticPartitions)) {
-      replaced.emplace_back(partition.path);
-    }
-  }
-  return replaced;
 }
 
 FileIndexPtr currentIndex(const FileTable& table, const SqlConf& conf) {
@@ -151,20 +91,14 @@ void writeTable(const FileTable& table, const WriteRequest& request, BatchSource
   while (const std::optional<Batch> batch = batches()) writer.write(*batch);
   const std::vector<std::string> written = writer.finish();
   Descriptor::create(staged.folder() / "_SUCCESS");
-  staged.commit([&] { return replacedBy(request, written, table, conf); });
+  staged.commit([&] { return replacedByWrite(table, request, written, conf); });
 } catch (const fs::filesystem_error& error) {
   throw errors::failedWrite(table.location, error);
 }
 
 void truncateTable(const FileTable& table, const PartitionSpec& spec, const SqlConf& conf) try {
-  const std::string root = qualifyPath(table.location);
-  StagedWrite(root).commit([&] {
-    const FileIndexPtr index = indexTable(table, *listLockedTree(root), conf);
-    StagedWrite::Paths files;
-    for (const Partition& partition : index->partitions) {
-      if (matchesSpec(partition, spec)) files.append_range(contentsOf(root, partition.path));
-    }
-    return files;
+  StagedWrite(qualifyPath(table.location)).commit([&] {
+    return removedByTruncation(table, spec, conf);
   });
 } catch (const fs::filesystem_error& error) {
   throw errors::failedWrite(table.location, error);

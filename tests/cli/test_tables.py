@@ -1,7 +1,6 @@
 """Tables and views in a warehouse, from one process to the next."""
 
 import re
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from textwrap import dedent
@@ -10,36 +9,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from scripts.build import PROGRAM
+from tests.cli.tables import WAREHOUSE, contents, error, rows, run
 
-
-@pytest.fixture(autouse=True)
-def scratch_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.chdir(tmp_path)
-
-
-WAREHOUSE = Path("spark-warehouse")
-
-
-def run(text: str, *options: str) -> subprocess.CompletedProcess[str]:
-    command = [str(PROGRAM), "sql", *options, "-e", text]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
-
-
-def rows(text: str, *options: str) -> list[str]:
-    result = run(text, *options)
-    assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout.splitlines()
-
-
-def error(text: str) -> str:
-    result = run(text)
-    assert result.returncode > 0
-    return result.stderr
-
-
-def contents(folder: Path) -> dict[Path, bytes | None]:
-    return {path: path.read_bytes() if path.is_file() else None for path in folder.rglob("*")}
+pytestmark = pytest.mark.usefixtures("scratch_folder")
 
 
 def stage(text: str, name: str) -> str:
@@ -92,10 +64,7 @@ def test_processes_share_a_warehouse() -> None:
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(work, range(6)))
-    assert rows("SELECT count(*), sum(n) FROM shared; SHOW TABLES") == [
-        "6\t15",
-        "default\tshared\tfalse",
-    ]
+    assert rows("SELECT count(*), sum(n) FROM shared; SHOW TABLES") == ["6\t15", "shared"]
 
 
 def test_reads_and_leaves_the_files_of_others(tmp_path: Path) -> None:
@@ -120,14 +89,46 @@ def test_a_view_of_a_folder_takes_rows_and_sees_them() -> None:
     ) == ["3", "1", "3"]
 
 
-def test_describes_partition_columns_last() -> None:
-    assert rows("CREATE TABLE t (k INT COMMENT 'key', v CHAR(2)) PARTITIONED BY (k); DESC t") == [
-        "v\tchar(2)\tNULL",
-        "k\tint\tkey",
-        "# Partition Information\t\t",
-        "# col_name\tdata_type\tcomment",
-        "k\tint\tkey",
+def test_describes_a_table_as_spark_sql_does() -> None:
+    rows("CREATE TABLE t (k INT COMMENT 'key', v CHAR(2)) PARTITIONED BY (k)")
+    assert rows("DESC t") == [
+        "v                   \tchar(2)             \t                    ",
+        "k                   \tint                 \tkey                 ",
+        "# Partition Information\t                    \t                    ",
+        "# col_name          \tdata_type           \tcomment             ",
+        "k                   \tint                 \tkey                 ",
     ]
+    assert rows("DESC t k") == ["col_name\tk", "data_type\tint", "comment\tkey"]
+
+
+def test_shows_only_the_names_of_tables_and_views() -> None:
+    rows("CREATE TABLE t (a INT); CREATE VIEW v AS SELECT 1 AS a")
+    assert rows("SHOW TABLES; SHOW VIEWS") == ["t", "v", "v"]
+
+
+def test_a_script_chooses_its_warehouse() -> None:
+    assert rows(
+        """CREATE TABLE t AS SELECT 1; SET spark.sql.warehouse.dir=other;
+        CREATE TABLE t AS SELECT 2; TABLE t; RESET spark.sql.warehouse.dir; TABLE t"""
+    ) == ["spark.sql.warehouse.dir\tother", "2", "1"]
+    assert Path("other/t").is_dir()
+
+
+@pytest.mark.parametrize("warehouse", ["", "s3://bucket/tables"])
+def test_reads_files_whatever_the_warehouse(warehouse: str) -> None:
+    pq.write_table(pa.table({"n": [1]}), "numbers")
+    options = ("--conf", f"spark.sql.warehouse.dir={warehouse}")
+    assert rows("DROP VIEW IF EXISTS v; SELECT * FROM parquet.numbers", *options) == ["1"]
+    assert run("CREATE TABLE t (a INT)", *options).returncode > 0
+
+
+def test_a_folder_of_files_is_read_whatever_its_other_folders_hold() -> None:
+    pq.write_to_dataset(pa.table({"n": [1]}), "files")
+    pq.write_to_dataset(pa.table({"n": [2], "k": [3]}), "files/other", partition_cols=["k"])
+    Path("files/other/loop").symlink_to("loop")
+    Path("files/_cerium/notes").mkdir(parents=True)
+    assert rows("SELECT * FROM parquet.files") == ["1"]
+    assert Path("files/_cerium/notes").is_dir()
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pytest
-from pyspark.errors import AnalysisException
 from pyspark.sql.connect.session import SparkSession
 
 from scripts.build import PROGRAM
 
-pytestmark = pytest.mark.oracle
 
-
+@pytest.mark.oracle
 def test_sessions_share_tables_and_global_views(new_session: Callable[[], SparkSession]) -> None:
     first, second = new_session(), new_session()
     first.sql("CREATE DATABASE common")
@@ -26,16 +24,21 @@ def test_sessions_share_tables_and_global_views(new_session: Callable[[], SparkS
     second.sql("DROP DATABASE common CASCADE")
 
 
-def test_a_session_cannot_move_the_warehouse(spark: SparkSession) -> None:
+def test_a_session_may_have_a_warehouse_of_its_own(
+    new_session: Callable[[], SparkSession], tmp_path: Path
+) -> None:
     key = "spark.sql.warehouse.dir"
-    before = spark.conf.get(key)
-    with pytest.raises(AnalysisException, match="CANNOT_MODIFY_STATIC_CONFIG"):
-        spark.conf.set(key, "elsewhere")
-    spark.sql("RESET")
-    assert not spark.conf.isModifiable(key)
-    assert spark.conf.get(key) == before
+    first, second = new_session(), new_session()
+    before = first.conf.get(key)
+    first.conf.set(key, str(tmp_path))
+    first.sql("CREATE TABLE apart AS SELECT 1 AS n")
+    assert len(list(tmp_path.glob("apart/*.parquet"))) == 1
+    assert second.sql("SHOW TABLES LIKE 'apart'").collect() == []
+    first.conf.unset(key)
+    assert first.conf.get(key) == before
 
 
+@pytest.mark.oracle
 def test_reads_a_table_that_the_program_has_changed(spark: SparkSession, tmp_path: Path) -> None:
     script = """
         CREATE DATABASE shop;

@@ -102,9 +102,8 @@ std::shared_ptr<Session> newSession(const fs::path& warehouse) {
   SqlConf conf;
   conf.set(conf::kSessionTimeZone.key, "UTC");
   conf.set(conf::kPlanValidation.key, "true");
-  return Session::create(
-      std::make_shared<SharedState>(SharedState::Options{.threads = 3, .warehouse = warehouse}),
-      conf);
+  conf.set(conf::kWarehousePath.key, warehouse.native());
+  return Session::create(std::make_shared<SharedState>(SharedState::Options{.threads = 3}), conf);
 }
 
 std::vector<fs::path> sqlFiles() {

@@ -119,9 +119,3 @@ USE default;
 SHOW DATABASES;
 --> namespace: string not null
 --> default
-
--- The warehouse belongs to the process.
-SET spark.sql.warehouse.dir=elsewhere;
---> error: CANNOT_MODIFY_STATIC_CONFIG
-RESET spark.sql.warehouse.dir;
---> error: CANNOT_MODIFY_STATIC_CONFIG

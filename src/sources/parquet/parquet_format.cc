@@ -77,6 +77,15 @@ class ParquetFormat final : public FileFormat {
     return that != nullptr && options_ == that->options_;
   }
 
+  bool recognizes(const std::filesystem::path& file) const override {
+    if (file.extension() == ".parquet") return true;
+    const InputFile input(file);
+    constexpr std::string_view kMagic = "PAR1";
+    std::string start(std::min<uint64_t>(input.version().size, kMagic.size()), '\0');
+    input.read(0, start.size(), start.data());
+    return kMagic.starts_with(start);
+  }
+
   /// That of the first file, or the columns of all in the order of their first appearance.
   Schema inferSchema(std::span<const DataFile> files) const override {
     Schema merged;

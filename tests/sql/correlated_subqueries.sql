@@ -531,6 +531,216 @@ SELECT a, (SELECT count(*) FROM v WHERE z < a) AS c FROM (SELECT a FROM t WHERE 
 --> NULL | 0
 --> NULL | 0
 
+-- Copies of one subquery
+SELECT a FROM t WHERE (SELECT count(*) FROM u WHERE x = a) BETWEEN 1 AND 2;
+--> a: int
+--> 2
+--> 3
+
+SELECT a, (SELECT max(y) FROM u WHERE x = a) AS m, m + 1 AS next, nullif((SELECT min(y) FROM u WHERE x < a), 1) AS low FROM t;
+--> a: int | m: int | next: int | low: int
+--> 1 | 3 | 4 | NULL
+--> 1 | 3 | 4 | NULL
+--> 2 | NULL | NULL | NULL
+--> 3 | 7 | 8 | NULL
+--> 4 | NULL | NULL | NULL
+--> NULL | NULL | NULL | NULL
+--> NULL | NULL | NULL | NULL
+
+SELECT CASE a IN (SELECT z FROM v) WHEN true THEN 1 WHEN false THEN 2 END AS c FROM t;
+--> c: int
+--> 1
+--> 1
+--> 1
+--> NULL
+--> NULL
+--> NULL
+--> NULL
+
+SELECT a IN (SELECT z FROM v) AS found, count(*) AS c FROM t GROUP BY a IN (SELECT z FROM v) ORDER BY a IN (SELECT z FROM v);
+--> found: boolean | c: bigint not null
+--> false | 4
+--> true | 3
+
+SELECT a, (SELECT count(*) FROM v WHERE z < a) AS p, (SELECT count(*) FROM v WHERE z > a) AS q, (SELECT count(*) FROM v WHERE z <> b) AS r FROM t;
+--> a: int | p: bigint | q: bigint | r: bigint
+--> 1 | 0 | 2 | 2
+--> 1 | 0 | 2 | 2
+--> 2 | 1 | 2 | 0
+--> 3 | 1 | 0 | 3
+--> 4 | 3 | 0 | 3
+--> NULL | 0 | 0 | 0
+--> NULL | 0 | 0 | 3
+
+-- Outer columns that a join pads or hides
+SELECT a, (SELECT count(*) FROM v WHERE z < c OR c IS NULL) AS n FROM t LEFT JOIN (SELECT x, 2 AS c FROM u) ON x = a;
+--> a: int | n: bigint
+--> 1 | 1
+--> 1 | 1
+--> 1 | 1
+--> 1 | 1
+--> 1 | 1
+--> 1 | 1
+--> 2 | 1
+--> 3 | 1
+--> 3 | 1
+--> 4 | 4
+--> NULL | 4
+--> NULL | 4
+
+SELECT a, (SELECT count(*) FROM v WHERE z < w.a) AS n FROM t FULL JOIN (SELECT 9 AS a) w USING (a);
+--> a: int | n: bigint
+--> 1 | 0
+--> 1 | 0
+--> 2 | 0
+--> 3 | 0
+--> 4 | 0
+--> 9 | 3
+--> NULL | 0
+--> NULL | 0
+
+SELECT a, n FROM t FULL JOIN (SELECT 9 AS a) w USING (a), LATERAL (SELECT count(*) AS n FROM v WHERE z < w.a);
+--> a: int | n: bigint not null
+--> 1 | 0
+--> 1 | 0
+--> 2 | 0
+--> 3 | 0
+--> 4 | 0
+--> 9 | 3
+--> NULL | 0
+--> NULL | 0
+
+SELECT t.a, n FROM t FULL JOIN (SELECT 9 AS a) w USING (a), LATERAL (SELECT b AS n);
+--> a: int | n: int
+--> 1 | 1
+--> 1 | 1
+--> 2 | NULL
+--> 3 | 5
+--> 4 | 0
+--> NULL | 2
+--> NULL | NULL
+--> NULL | NULL
+
+SELECT a, (SELECT first(y) FROM (SELECT y FROM u WHERE x = a ORDER BY y DESC)) AS top FROM t;
+--> a: int | top: int
+--> 1 | 3
+--> 1 | 3
+--> 2 | NULL
+--> 3 | 7
+--> 4 | NULL
+--> NULL | NULL
+--> NULL | NULL
+
+SELECT a, (SELECT collect_list(y) FROM (SELECT y FROM u WHERE x = a ORDER BY y DESC LIMIT 2)) AS top FROM t;
+--> a: int | top: array<int>
+--> 1 | [3,3]
+--> 1 | [3,3]
+--> 2 | []
+--> 3 | [7,4]
+--> 4 | []
+--> NULL | []
+--> NULL | []
+
+SELECT a FROM t WHERE (a, b) IN (SELECT x, x FROM u WHERE y >= b UNION ALL SELECT a, a);
+--> a: int
+--> 1
+--> 1
+
+SELECT a FROM t WHERE a IN (SELECT b) OR b NOT IN (SELECT a + 2);
+--> a: int
+--> 1
+--> 1
+--> 4
+
+SELECT a FROM t WHERE EXISTS (SELECT /*+ BROADCAST(u) */ 1 FROM u WHERE x = a);
+--> a: int
+--> 1
+--> 1
+--> 2
+--> 3
+
+SELECT a FROM t WHERE EXISTS (SELECT /*+ REBALANCE */ 1 FROM u WHERE x = a);
+--> a: int
+--> 1
+--> 1
+--> 2
+--> 3
+
+SELECT a, (SELECT count(*) FROM (SELECT * FROM u WHERE x = a) UNPIVOT (w FOR k IN (x, y))) AS c FROM t;
+--> error: UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.ACCESSING_OUTER_QUERY_COLUMN_IS_NOT_ALLOWED
+
+SELECT a, (SELECT one FROM (SELECT * FROM u WHERE x = a) PIVOT (count(*) FOR y IN (1 AS one))) AS c FROM t;
+--> a: int | c: bigint
+--> 1 | 1
+--> 1 | 1
+--> 2 | NULL
+--> 3 | NULL
+--> 4 | NULL
+--> NULL | NULL
+--> NULL | NULL
+
+SELECT a, (SELECT count(*) FROM u WHERE exists(array(x, y), e -> e = a)) AS c FROM t;
+--> a: int | c: bigint
+--> 1 | 3
+--> 1 | 3
+--> 2 | 2
+--> 3 | 4
+--> 4 | 1
+--> NULL | 0
+--> NULL | 0
+
+SELECT a FROM t WHERE EXISTS (SELECT 1 FROM u GROUP BY x HAVING max(y) > a + 5);
+--> a: int
+--> 1
+--> 1
+--> 2
+--> 3
+
+SELECT a, EXISTS (SELECT 1 FROM u WHERE x = max(b)) AS e FROM t GROUP BY a;
+--> error: INVALID_WHERE_CONDITION
+
+SELECT a FROM t WHERE EXISTS (SELECT 1 FROM u WHERE x = max(b));
+--> error: INVALID_WHERE_CONDITION
+
+SELECT a FROM t GROUP BY a HAVING (SELECT count(*) FROM u WHERE x < max(b)) > 0;
+--> a: int
+--> 3
+--> NULL
+
+SELECT a FROM t GROUP BY a HAVING EXISTS (SELECT 1 FROM u WHERE x = b);
+--> error: MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_MISSING_FROM_INPUT
+
+SELECT a FROM t ORDER BY (SELECT max(z) FROM v), a LIMIT 2;
+--> a: int
+--> NULL
+--> NULL
+
+SELECT a FROM t LIMIT (SELECT 1);
+--> error: INVALID_LIMIT_LIKE_EXPRESSION.IS_UNFOLDABLE
+
+SELECT a FROM t WHERE a IN (SELECT z FROM v LIMIT b);
+--> error: INVALID_LIMIT_LIKE_EXPRESSION.IS_UNFOLDABLE
+
+SELECT sum(a) OVER (ORDER BY (SELECT 1)) AS s FROM t;
+--> s: bigint
+--> 11
+--> 11
+--> 11
+--> 11
+--> 11
+--> 11
+--> 11
+
+SELECT (SELECT (SELECT a) FROM (SELECT a + 1 AS a)) AS c FROM t;
+--> c: int
+--> 2
+--> 2
+--> 3
+--> 4
+--> 5
+--> NULL
+--> NULL
+
 -- Settings
 SET spark.sql.optimizer.scalarSubqueryUseSingleJoin = false;
 --> key: string not null | value: string not null

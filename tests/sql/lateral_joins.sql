@@ -179,16 +179,22 @@ SELECT * FROM t JOIN LATERAL (SELECT z FROM v) ON z = a;
 --> 3 | 5 | 3
 --> 3 | 5 | 3
 
+SELECT * FROM t, LATERAL (SELECT t.a + z FROM v WHERE z = 1) WHERE a = 3;
+--> a: int | b: int | (outer(t.a) + z): int
+--> 3 | 5 | 4
+
 -- Table functions
 SELECT k, e FROM n, LATERAL explode(r) AS g(e);
 --> k: int not null | e: int not null
 --> 1 | 1
 --> 1 | 3
 
-SELECT k, e FROM n LEFT JOIN LATERAL explode(r) AS g(e);
+SELECT k, e FROM n LEFT JOIN LATERAL explode(r) AS g(e) ON true;
 --> k: int not null | e: int
 --> 1 | 1
 --> 1 | 3
+--> 2 | NULL
+--> 3 | NULL
 
 SELECT k, e FROM n LEFT JOIN LATERAL explode(r) AS g(e) ON e > k;
 --> k: int not null | e: int
@@ -208,10 +214,12 @@ SELECT k, d FROM n, LATERAL (SELECT col * k AS d FROM explode(r) WHERE col > k);
 --> k: int not null | d: int not null
 --> 1 | 3
 
-SELECT k, d FROM n LEFT JOIN LATERAL (SELECT coalesce(col, 0) AS d FROM explode(r));
+SELECT k, d FROM n LEFT JOIN LATERAL (SELECT coalesce(col, 0) AS d FROM explode(r)) ON true;
 --> k: int not null | d: int
 --> 1 | 1
 --> 1 | 3
+--> 2 | NULL
+--> 3 | NULL
 
 SELECT k, w FROM n, LATERAL (SELECT m AS w);
 --> k: int not null | w: map<int,int>

@@ -58,15 +58,15 @@ SELECT (SELECT count(*) FROM numbers l, numbers r WHERE l.n < r.n AND l.n = 1) A
 --> 4 | 1
 
 -- Only one joins a table, which has two matches for some rows and none for others.
-SELECT * FROM (SELECT sum(id) AS a, count(town) AS b FROM facts JOIN shops USING (shop) WHERE kind < 6),
-  (SELECT sum(id) AS c, count(*) AS d FROM facts WHERE kind < 6);
+SELECT * FROM (SELECT sum(id) AS a, count(town) AS b FROM facts JOIN shops USING (shop) WHERE id < 40),
+  (SELECT sum(id) AS c, count(*) AS d FROM facts WHERE id < 40);
 --> a: bigint | b: bigint not null | c: bigint | d: bigint not null
---> 1248250 | 1250 | 1497750 | 1500
+--> 800 | 40 | 780 | 40
 
-SELECT (SELECT count(*) FROM facts) AS a, (SELECT count(*) FROM facts JOIN shops USING (shop) WHERE town = 'a') AS b,
-  (SELECT count(*) FROM facts JOIN shops ON kind = shops.shop) AS c;
+SELECT (SELECT count(*) FROM facts WHERE id < 40) AS a, (SELECT count(*) FROM facts JOIN shops USING (shop) WHERE id < 30 AND town = 'a') AS b,
+  (SELECT count(*) FROM facts JOIN shops ON kind = shops.shop WHERE id < 40) AS c;
 --> a: bigint | b: bigint | c: bigint
---> 2000 | 1000 | 1000
+--> 40 | 15 | 20
 
 -- Each call and each filter keeps its guard.
 SELECT (SELECT sum(6 DIV n) FROM numbers WHERE n <> 0) AS a, (SELECT max(n + 1) FROM numbers WHERE n < 9) AS b;

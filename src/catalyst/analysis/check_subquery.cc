@@ -27,7 +27,7 @@ bool allowsCorrelationBelow(const LogicalPlan& parent, const PlanPtr& child) {
   }
   return parent.is<Project, Filter, Aggregate, Distinct, Window, Sort, GlobalLimit, LocalLimit,
                    Offset, Union, SetOperation, LateralJoin, Generate, SubqueryAlias, ResolvedHint,
-                   Repartition, RepartitionByExpression>();
+                   RepartitionOperation>();
 }
 
 /// Checks where a subquery's outer references stand. A common table expression counts as standing

@@ -50,7 +50,7 @@ class EnclosingOperator {
         input_(plan.children(), context.resolver, NameScope::OnAmbiguity::kFindNothing),
         grouped_(plan.is<UnresolvedHaving>() ? plan.children().front()->children()
                                              : std::span<const PlanPtr>(),
-                 context.resolver),
+                 context.resolver, NameScope::OnAmbiguity::kFindNothing),
         previousScope_(std::exchange(context.outerScope, nullptr)),
         previousStar_(std::exchange(context.outerStar, nullptr)) {
     context.outerScope = [this](const NameParts& name) {

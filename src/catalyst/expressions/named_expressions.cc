@@ -71,12 +71,15 @@ AttributePtr OuterReference::toAttribute() const {
 }
 
 std::string OuterReference::format(Notation notation) const {
-  return fmt::format("outer({})", toAttribute()->format(notation));
+  if (notation == Notation::kPlan) return fmt::format("outer({})", toAttribute()->toString());
+  NameParts parts = qualifier;
+  parts.push_back(name);
+  return fmt::format("outer({})", quoteNameParts(parts));
 }
 
 Ptr<OuterReference> outerReferenceTo(const AttributeReference& attribute) {
-  return make<OuterReference>(attribute.name, attribute.type, attribute.mayBeNull,
-                              attribute.exprId);
+  return make<OuterReference>(attribute.name, attribute.type, attribute.mayBeNull, attribute.exprId,
+                              attribute.qualifier);
 }
 
 AttributePtr toAttribute(const Expression& named) {

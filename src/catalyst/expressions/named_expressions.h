@@ -71,8 +71,9 @@ class OuterReference final : public Node<OuterReference, Expression> {
   DataType type;
   bool mayBeNull = true;
   ExprId exprId{};
+  NameParts qualifier;
   auto fields(this auto& self) {
-    return std::tie(self.name, self.type, self.mayBeNull, self.exprId);
+    return std::tie(self.name, self.type, self.mayBeNull, self.exprId, self.qualifier);
   }
 
   AttributePtr toAttribute() const;

@@ -27,8 +27,9 @@ class SubqueryJoiner {
         [&](const ExprPtr& child) { return replaceIn(child, inputFor, expression->is<Not>()); });
     const auto* subquery = replaced->as<SubqueryExpression>();
     if (subquery == nullptr || !rewrite_.matches(*subquery)) return replaced;
-    // BETWEEN and aliases copy a subquery, ids and all. The copies share one join.
-    ExprPtr& value = values_[isNegated ? ExprPtr(make<Not>(replaced)) : replaced];
+    // BETWEEN and aliases copy a subquery. The copies share one join.
+    const ExprPtr key = subquery->deterministic() ? subquery->canonicalized() : replaced;
+    ExprPtr& value = values_[isNegated ? ExprPtr(make<Not>(key)) : key];
     if (!value) {
       const ExprPtr unique = subquery->withNewPlan(withFreshIds(subquery->plan));
       value = rewrite_.join(unique->to<SubqueryExpression>(), isNegated, inputFor(*subquery));

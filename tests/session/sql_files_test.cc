@@ -2,6 +2,8 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
+#include <absl/strings/strip.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <gtest/gtest.h>
@@ -12,6 +14,7 @@
 #include <fstream>
 
 #include "catalog/folders.h"
+#include "catalyst/optimizer/optimizer.h"
 #include "session/hive_result.h"
 #include "session/session.h"
 
@@ -20,7 +23,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view kFolder = "tests/sql";
 constexpr std::string_view kAnswerPrefix = "-->";
+constexpr std::string_view kImportPrefix = "--IMPORT ";
+/// In the comment of a statement whose answer rightly depends on the plan.
+constexpr std::string_view kNeedsDefaultPlan = "(default plan only)";
 
 /// A statement with the comments before it, and the lines that answer it.
 struct Case {
@@ -80,7 +87,16 @@ struct Outcome {
   std::string errorMessage;
 };
 
+/// Runs the files that the comments before a statement import.
+void runImports(Session& session, const std::string& text) {
+  for (std::string_view line : absl::StrSplit(text, '\n')) {
+    if (!absl::ConsumePrefix(&line, kImportPrefix)) continue;
+    for (const Case& each : readCases(fs::path(kFolder) / line)) session.sql(each.text);
+  }
+}
+
 Outcome run(Session& session, const std::string& text) {
+  runImports(session, text);
   Outcome outcome;
   std::vector<std::string> lines;
   try {
@@ -98,8 +114,11 @@ Outcome run(Session& session, const std::string& text) {
   return outcome;
 }
 
-std::shared_ptr<Session> newSession(const fs::path& warehouse) {
+using Settings = std::map<std::string_view, std::string>;
+
+std::shared_ptr<Session> newSession(const fs::path& warehouse, const Settings& settings = {}) {
   SqlConf conf;
+  for (const auto& [key, value] : settings) conf.set(key, value);
   conf.set(conf::kSessionTimeZone.key, "UTC");
   conf.set(conf::kPlanValidation.key, "true");
   conf.set(conf::kWarehousePath.key, warehouse.native());
@@ -108,11 +127,57 @@ std::shared_ptr<Session> newSession(const fs::path& warehouse) {
 
 std::vector<fs::path> sqlFiles() {
   std::vector<fs::path> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator("tests/sql")) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(kFolder)) {
     if (entry.path().extension() == ".sql") files.push_back(entry.path());
   }
   std::ranges::sort(files);
   return files;
+}
+
+/// Changes how queries run, and must not change their rows.
+struct Variation {
+  std::string name;
+  Settings settings;
+
+  friend std::ostream& operator<<(std::ostream& out, const Variation& variation) {
+    return out << variation.name;
+  }
+};
+
+std::vector<Variation> variations() {
+  const SqlConf defaults;
+  const std::string excludable = absl::StrJoin(Optimizer(defaults).excludableRules(), ",");
+  std::vector<Variation> all = {
+      {"no_excludable_rules", {{conf::kExcludedRules.key, excludable}}},
+      {"no_reuse_or_runtime_filters",
+       {{conf::kExchangeReuse.key, "false"},
+        {conf::kSubqueryReuse.key, "false"},
+        {conf::kRuntimeFilters.key, "false"},
+        {conf::kPartitionPruning.key, "false"},
+        {conf::kBloomFilter.key, "false"}}},
+      {"bloom_filters",
+       {{conf::kAutoBroadcastJoinThreshold.key, "-1"},
+        {conf::kBloomFilterApplicationSideThreshold.key, "0"},
+        {conf::kPruneWithBroadcastOnly.key, "false"}}},
+      {"materialized_exchanges", {{conf::kMaterializeExchanges.key, "true"}}},
+      {"sort_aggregation", {{conf::kPreferSortAggregate.key, "true"}}},
+      {"batches_of_1", {{conf::kMaxBatchRows.key, "1"}}},
+      {"batches_of_3", {{conf::kMaxBatchRows.key, "3"}}},
+  };
+  for (const char* join :
+       {"broadcast", "shuffle_hash", "merge", "shuffle_replicate_nl", "nested_loop"}) {
+    all.push_back(
+        {fmt::format("{}_joins", join), {{conf::kForcedJoin.key, absl::AsciiStrToUpper(join)}}});
+  }
+  return all;
+}
+
+void expectAnswer(const fs::path& file, const Case& test, const Outcome& outcome) {
+  if (outcome.answer == test.answer) return;
+  ADD_FAILURE_AT(file.c_str(), test.line)
+      << absl::StripLeadingAsciiWhitespace(test.text) << "Expected:\n"
+      << test.answer << "Got:\n"
+      << outcome.answer << outcome.errorMessage;
 }
 
 class SqlFile : public testing::TestWithParam<fs::path> {};
@@ -127,17 +192,34 @@ TEST_P(SqlFile, GivesTheRecordedAnswers) {
   for (const Case& each : cases) {
     const Outcome outcome = run(*session, each.text);
     rewritten += each.text + outcome.answer;
-    if (rewrite || outcome.answer == each.answer) continue;
-    ADD_FAILURE_AT(GetParam().c_str(), each.line)
-        << absl::StripLeadingAsciiWhitespace(each.text) << "Expected:\n"
-        << each.answer << "Got:\n"
-        << outcome.answer << outcome.errorMessage;
+    if (!rewrite) expectAnswer(GetParam(), each, outcome);
   }
   if (rewrite) std::ofstream(GetParam()) << rewritten;
 }
 
 INSTANTIATE_TEST_SUITE_P(, SqlFile, testing::ValuesIn(sqlFiles()),
                          [](const auto& file) { return file.param.stem().string(); });
+
+class VariedSqlFile : public testing::TestWithParam<std::tuple<fs::path, Variation>> {};
+
+TEST_P(VariedSqlFile, GivesTheSameAnswers) {
+  const auto& [file, variation] = GetParam();
+  const ScratchFolder warehouse(fs::temp_directory_path() / "warehouse");
+  const std::shared_ptr<Session> session = newSession(warehouse.path(), variation.settings);
+  for (const Case& each : readCases(file)) {
+    if (!each.text.contains(kNeedsDefaultPlan)) expectAnswer(file, each, run(*session, each.text));
+  }
+}
+
+std::string nameOf(const testing::TestParamInfo<VariedSqlFile::ParamType>& test) {
+  const auto& [file, variation] = test.param;
+  return file.stem().string() + "_with_" + variation.name;
+}
+
+INSTANTIATE_TEST_SUITE_P(, VariedSqlFile,
+                         testing::Combine(testing::ValuesIn(sqlFiles()),
+                                          testing::ValuesIn(variations())),
+                         nameOf);
 
 }  // namespace
 }  // namespace cerium

@@ -14,7 +14,9 @@ from pyspark.errors import PySparkException
 from pyspark.logger import PySparkLogger
 from pyspark.sql import SparkSession
 
+FOLDER = Path(__file__).parent
 ANSWER_PREFIX = "-->"
+IMPORT_PREFIX = "--IMPORT "
 
 
 def statements(script: str) -> Iterator[str]:
@@ -55,7 +57,17 @@ def result_lines(spark: Any, text: str) -> list[str]:
     return [" | ".join(columns), *(rows if is_ordered(text) else sorted(rows))]
 
 
+def run_imports(spark: SparkSession, text: str) -> None:
+    """Runs the files that the comments before a statement import."""
+    for line in text.splitlines():
+        if line.startswith(IMPORT_PREFIX):
+            script = (FOLDER / line.removeprefix(IMPORT_PREFIX)).read_text(encoding="utf-8")
+            for statement in statements(script):
+                result_lines(spark, statement)
+
+
 def answer(spark: SparkSession, text: str) -> str:
+    run_imports(spark, text)
     try:
         lines = result_lines(spark, text)
     except PySparkException as error:
@@ -100,7 +112,7 @@ def main() -> int:
 
     failed = False
     with tempfile.TemporaryDirectory() as warehouse, start_spark(warehouse) as spark:
-        for path in arguments.files or sorted(Path(__file__).parent.glob("*.sql")):
+        for path in arguments.files or sorted(FOLDER.glob("*.sql")):
             session = spark.newSession()
             recorded = path.read_text(encoding="utf-8")
             answered = "".join(text + answer(session, text) for text in statements(recorded))

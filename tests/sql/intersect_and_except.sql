@@ -101,6 +101,7 @@ SELECT count(*) FROM l, r;
 SELECT count(*) FROM l LEFT JOIN r ON k > 1;
 --> error: _LEGACY_ERROR_TEMP_1211
 
+-- The filter must have become the condition of the join (default plan only).
 SELECT count(*) FROM l, r WHERE k < x;
 --> count(1): bigint not null
 --> 21

@@ -389,10 +389,12 @@ SELECT k FROM l JOIN r ON l.k = r.k;
 --> error: AMBIGUOUS_REFERENCE
 
 -- More rows than a vector holds.
+-- Too many pairs for a nested loop (default plan only).
 SELECT count(*), sum(x.id), sum(y.id) FROM range(50000) x JOIN range(0, 90000, 3) y ON x.id = y.id;
 --> count(1): bigint not null | sum(id): bigint | sum(id): bigint
 --> 16667 | 416658333 | 416658333
 
+-- Too many pairs for a nested loop (default plan only).
 SELECT count(*), count(x.id), count(y.id) FROM range(9000) x FULL JOIN range(4000, 20000) y ON x.id = y.id AND x.id % 2 = 0;
 --> count(1): bigint not null | count(id): bigint not null | count(id): bigint not null
 --> 22500 | 9000 | 16000
@@ -401,7 +403,12 @@ SELECT count(*), sum(y.id) FROM range(3) x JOIN range(15000) y ON x.id = y.id % 
 --> count(1): bigint not null | sum(id): bigint
 --> 15000 | 112492500
 
+SELECT count(*), count(x.id), count(y.id) FROM range(5000) x FULL JOIN range(4900, 5200) y ON x.id = y.id AND x.id % 2 = 0;
+--> count(1): bigint not null | count(id): bigint not null | count(id): bigint not null
+--> 5250 | 5000 | 300
+
 -- Each left row is settled by its first matches, however many candidates it has.
+-- Too many pairs for a nested loop (default plan only).
 SELECT count(*) FROM range(20000) AS a
 LEFT SEMI JOIN range(300000) AS b ON a.id % 2 = b.id % 2 AND a.id <> b.id;
 --> count(1): bigint not null

@@ -81,6 +81,7 @@ SELECT (SELECT sum(DISTINCT 6 DIV n) FROM numbers WHERE n > 0) AS a, (SELECT cou
 --> a: bigint | b: bigint
 --> 11 | 5
 
+-- ColumnPruning drops the subquery that fails (default plan only).
 SELECT b FROM (SELECT (SELECT sum(6 DIV n) FROM numbers) AS a, (SELECT count(*) FROM numbers) AS b, (SELECT min(n) FROM numbers) AS c);
 --> b: bigint
 --> 7

@@ -133,6 +133,7 @@ SELECT a, spark_partition_id() AS p FROM (SELECT a FROM t DISTRIBUTE BY rand(3))
 --> 6 | 1
 --> 7 | 3
 
+-- OptimizeRepartition makes one partition for a constant key (default plan only).
 SELECT a, spark_partition_id() AS p FROM (SELECT a FROM t DISTRIBUTE BY 1);
 --> a: bigint not null | p: int not null
 --> 0 | 0

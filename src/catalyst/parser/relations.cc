@@ -33,6 +33,7 @@ PlanPtr AstBuilder::parseRelationPrimary() {
   if (at("VALUES") && !atBoundary(1) && !at(".", 1)) return parseInlineTable();
 
   PlanPtr relation;
+  bool takesSample = true;
   const bool subquery = atParenthesizedQuery();
   if (subquery) {
     relation = parseParenthesizedQuery();
@@ -41,10 +42,9 @@ PlanPtr AstBuilder::parseRelationPrimary() {
     expect(")");
   } else {
     relation = parseNamedRelation();
+    takesSample = !relation->is<UnresolvedTableValuedFunction>();
   }
-  if (atSequence({"TABLESAMPLE", "("}) && !relation->is<UnresolvedTableValuedFunction>()) {
-    relation = parseSample(relation);
-  }
+  if (takesSample && atSequence({"TABLESAMPLE", "("})) relation = parseSample(relation);
   TableAlias alias = parseTableAlias();
   if (subquery && !alias.name) alias.name = "__auto_generated_subquery_name";
   return withAlias(start, std::move(relation), std::move(alias));

@@ -5,6 +5,7 @@
 
 #include "catalyst/expressions/function_call.h"
 #include "catalyst/expressions/literal.h"
+#include "catalyst/plans/expand_projections.h"
 
 namespace cerium {
 namespace {
@@ -66,17 +67,9 @@ std::string Aggregate::argString() const {
   return formatList(groupingExpressions) + ", " + formatList(aggregateExpressions);
 }
 
-AttributeSet Expand::references() const {
-  AttributeSet attributes;
-  for (const Expressions& projection : projections) attributes.insertAll(referencesOf(projection));
-  return attributes;
-}
+AttributeSet Expand::references() const { return expandReferences(projections); }
 
-std::string Expand::argString() const {
-  std::vector<std::string> lists;
-  for (const Expressions& projection : projections) lists.push_back(formatList(projection));
-  return fmt::format("[{}], {}", fmt::join(lists, ", "), formatList(columns));
-}
+std::string Expand::argString() const { return expandArgString(projections, columns); }
 
 std::string Sort::argString() const { return fmt::format("{}, {}", formatList(order), global); }
 

@@ -5,6 +5,7 @@
 
 #include "catalyst/optimizer/alias_helper.h"
 #include "catalyst/plans/basic_operators.h"
+#include "catalyst/plans/expand_projections.h"
 #include "types/number_text.h"
 
 namespace cerium {
@@ -88,17 +89,9 @@ bool ProjectExec::isSortedBy(const SortOrders& required) const {
   return child->isSortedBy(below);
 }
 
-AttributeSet ExpandExec::references() const {
-  AttributeSet attributes;
-  for (const Expressions& projection : projections) attributes.insertAll(referencesOf(projection));
-  return attributes;
-}
+AttributeSet ExpandExec::references() const { return expandReferences(projections); }
 
-std::string ExpandExec::argString() const {
-  std::vector<std::string> lists;
-  for (const Expressions& projection : projections) lists.push_back(formatList(projection));
-  return fmt::format("[{}], {}", fmt::join(lists, ", "), formatList(columns));
-}
+std::string ExpandExec::argString() const { return expandArgString(projections, columns); }
 
 std::optional<Attributes> UnionExec::computeOutput() const {
   std::vector<const Attributes*> outputs;

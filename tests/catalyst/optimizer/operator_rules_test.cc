@@ -3,22 +3,6 @@
 namespace cerium {
 namespace {
 
-TEST(InlineCTE, GivesEachUseItsOwnColumns) {
-  expectRewrite(inlineCte(), "WITH c AS (SELECT z FROM v) SELECT * FROM c l, c r", R"(
-      Project [z#1, z#2]
-      +- Join Inner
-         :- Project [z#3 AS z#1]
-         :  +- Project [z#3]
-         :     +- LocalRelation <empty>, [z#3]
-         +- Project [z#4 AS z#2]
-            +- Project [z#4]
-               +- LocalRelation <empty>, [z#4])");
-}
-
-TEST(InlineCTE, RefusesToDrawTwice) {
-  expectNotImplemented(inlineCte(), "WITH c AS (SELECT rand()) SELECT * FROM c l, c r");
-}
-
 TEST(ReplaceDistinctWithAggregate, GroupsByAllColumns) {
   expectRewrite(replaceDistinctWithAggregate(), "SELECT DISTINCT z FROM v", R"(
       Aggregate [z#1], [z#1]

@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "catalyst/estimation/stats_estimator.h"
 #include "catalyst/plans/basic_operators.h"
+#include "catalyst/plans/cte.h"
 #include "catalyst/plans/relations.h"
 #include "catalyst/support/plan_test.h"
 
@@ -177,6 +178,30 @@ TEST_F(Shop, OnlyRulesThatCorrectnessDoesNotNeedCanBeExcluded) {
       +- LocalLimit 2
          +- Project [(town#1 + (1 + 2)) AS n#2]
             +- Relation buyers[b_id#3,town#1] even)");
+}
+
+TEST_F(Shop, NamingARuleThatCannotBeExcludedWarnsAndLeavesItOn) {
+  conf_.set(conf::kExcludedRules.key, "ReplaceDistinctWithAggregate, CollapseProject");
+  testing::internal::CaptureStderr();
+  const std::string optimized = shape("SELECT DISTINCT town FROM buyers");
+  const std::string warnings = testing::internal::GetCapturedStderr();
+  EXPECT_EQ(optimized, "group(buyers)");
+  EXPECT_TRUE(warnings.starts_with("WARN ") && warnings.contains("ReplaceDistinctWithAggregate"))
+      << warnings;
+  EXPECT_FALSE(warnings.contains("CollapseProject")) << warnings;
+}
+
+TEST_F(Shop, ACteThatAggregatesFilesIsSharedUnlessReuseIsOff) {
+  const auto isShared = [&](std::string_view definition) {
+    return optimize(fmt::format("WITH c AS ({}) FROM c UNION ALL FROM c", definition))
+        ->is<WithCTE>();
+  };
+  constexpr std::string_view kGrouped = "SELECT shop, sum(units) FROM sales GROUP BY shop";
+  EXPECT_TRUE(isShared(kGrouped));
+  EXPECT_FALSE(isShared("SELECT shop FROM sales"));
+  EXPECT_FALSE(isShared("SELECT sum(id) FROM range(9)"));
+  conf_.set(conf::kExchangeReuse.key, "false");
+  EXPECT_FALSE(isShared(kGrouped));
 }
 
 TEST_F(Shop, AChainOfAliasesDoesNotGrowExponentially) {

@@ -7,6 +7,7 @@
 #include "catalyst/optimizer/grouping_sets.h"
 #include "catalyst/optimizer/hint_rules.h"
 #include "catalyst/optimizer/limit_recursion.h"
+#include "catalyst/optimizer/negated_subqueries.h"
 #include "catalyst/optimizer/nested_pruning.h"
 #include "catalyst/optimizer/nested_rules.h"
 #include "catalyst/optimizer/plan_integrity.h"
@@ -48,7 +49,8 @@ Batches normalizationBatches(const Rule& normalizeSubqueries, const SqlConf& con
         removeRepetitionFromGroupExpressions(), pullOutGroupingExpressions()}},
       {"Expose Predicates",
        kOnePass,
-       {constantFolding(), simplifyBinaryComparison(), booleanSimplification()}},
+       {constantFolding(), simplifyBinaryComparison(), booleanSimplification(),
+        exposeNegatedSubqueries()}},
       {"Subquery",
        kOnePass,
        {normalizeSubqueries, optimizeOneRowRelationSubquery(), rewriteNonCorrelatedExists(),

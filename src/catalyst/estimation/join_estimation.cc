@@ -119,13 +119,24 @@ double JoinSelectivity::resultRows(JoinType type, double leftRows, double rightR
   std::unreachable();
 }
 
+void JoinSelectivity::addPadding(Statistics& result, const Attributes& rightColumns) const {
+  const double unmatched = std::max(1 - ofLeftRows, kMinUnmatchedFraction);
+  for (const AttributePtr& column : rightColumns) {
+    const auto entry = result.attributeStats.find(column->exprId);
+    if (entry == result.attributeStats.end()) continue;
+    std::optional<double>& nulls = entry->second.nullFraction;
+    nulls = unmatched + ((1 - unmatched) * nulls.value_or(0));
+  }
+}
+
 Statistics estimateJoin(const Join& join, const Statistics& left, const Statistics& right) {
-  const double rows = JoinSelectivity::of(join, left, right)
-                          .resultRows(join.joinType, left.rowCount, right.rowCount);
+  const JoinSelectivity selectivity = JoinSelectivity::of(join, left, right);
+  const double rows = selectivity.resultRows(join.joinType, left.rowCount, right.rowCount);
   Statistics result = withRowCount(left, rows);
   if (!isLeftExistence(join.joinType)) {
     result = sideBySide(std::move(result), withRowCount(right, rows));
   }
+  if (join.joinType == JoinType::kLeftOuter) selectivity.addPadding(result, join.right->output());
   if (isInnerLike(join.joinType) || join.joinType == JoinType::kLeftSemi) {
     intersectKeys(join, left, right, result);
   }

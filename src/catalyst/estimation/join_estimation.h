@@ -33,6 +33,8 @@ struct JoinSelectivity {
   static JoinSelectivity of(const Join& join, const Statistics& left, const Statistics& right);
 
   double resultRows(JoinType type, double leftRows, double rightRows) const;
+  /// Counts the NULLs with which a left outer join pads its right side.
+  void addPadding(Statistics& result, const Attributes& rightColumns) const;
 };
 
 Statistics estimateJoin(const Join& join, const Statistics& left, const Statistics& right);

@@ -41,6 +41,9 @@ class JoinOrderSearch {
       all.attributeStats.insert(own.attributeStats.begin(), own.attributeStats.end());
       attachments_.push_back(input.attachment ? JoinSelectivity::of(*input.attachment, all, own)
                                               : JoinSelectivity{});
+      if (input.attachment && input.attachment->joinType == JoinType::kLeftOuter) {
+        attachments_.back().addPadding(all, input.plan->output());
+      }
     }
     for (const JoinGraph::Conjunct& conjunct : graph.conjuncts) {
       conjuncts_.push_back({.ofPairs = estimateSelectivity(conjunct.predicate, all),

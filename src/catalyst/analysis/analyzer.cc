@@ -3,6 +3,7 @@
 #include "catalyst/analysis/catalog_rules.h"
 #include "catalyst/analysis/check_analysis.h"
 #include "catalyst/analysis/check_subquery_settings.h"
+#include "catalyst/analysis/duplicate_columns.h"
 #include "catalyst/analysis/nested_rules.h"
 #include "catalyst/analysis/resolve_grouping_analytics.h"
 #include "catalyst/analysis/resolve_hints.h"
@@ -124,7 +125,9 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
       {"UpdateNullability", RuleExecutor::once(), {updateAttributeNullability()}},
       {"Subquery", RuleExecutor::once(), {updateOuterReferences()}},
       {"Lateral Column Aliases", RuleExecutor::once(), {liftLateralColumnAliases(context)}},
-      {"Cleanup", RuleExecutor::once(), {removeHiddenOutput(), cleanupAliases()}},
+      {"Cleanup",
+       RuleExecutor::once(),
+       {removeHiddenOutput(), removeDuplicateMarks(), cleanupAliases()}},
   };
 }
 

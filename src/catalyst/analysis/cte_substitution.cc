@@ -1,4 +1,6 @@
 #include "catalyst/analysis/check_analysis.h"
+#include "catalyst/analysis/duplicate_columns.h"
+#include "catalyst/analysis/name_errors.h"
 #include "catalyst/analysis/recursive_ctes.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/plans/unresolved.h"
@@ -6,54 +8,94 @@
 namespace cerium::analysis {
 namespace {
 
+constexpr ConfEntry<std::string> kCtePrecedencePolicy{"spark.sql.legacy.ctePrecedencePolicy"};
+
 class CteSubstituter {
  public:
-  explicit CteSubstituter(NameResolver resolver) : resolver_(resolver) {}
+  explicit CteSubstituter(const AnalysisContext& context)
+      : resolver_(context.resolver), policy_(context.conf.get(kCtePrecedencePolicy)) {}
 
   Ptr<TreeNode> substitute(const TreeNode& node) {
     if (!node.mayContain<UnresolvedWith, UnresolvedRelation>()) return &node;
     if (const auto* with = node.as<UnresolvedWith>()) return define(*with);
     if (const auto* relation = node.as<UnresolvedRelation>()) return refer(*relation);
-    return node.mapFieldNodes([&](const TreeNode& field) { return substitute(field); });
+    return node.mapFieldNodes([&](const TreeNode& field) -> Ptr<TreeNode> {
+      if (node.is<Expression>() && field.is<LogicalPlan>()) return substituteNested(field);
+      return substitute(field);
+    });
   }
 
  private:
+  struct Definition {
+    int64_t id = 0;
+    /// How many definitions and subquery expressions its WITH stands in.
+    int depth = 0;
+  };
+
+  /// For the query of a definition or of a subquery expression.
+  PlanPtr substituteNested(const TreeNode& query) {
+    if (const auto* with = query.as<UnresolvedWith>(); with && policy_ == "EXCEPTION") {
+      for (const Ptr<SubqueryAlias>& relation : with->cteRelations) {
+        if (namesakesOf(*relation).empty()) continue;
+        throw errors::ambiguousAliasInNestedCte(relation->identifier.back()).at(with->origin());
+      }
+    }
+    ++depth_;
+    PlanPtr result = &substitute(query)->to<LogicalPlan>();
+    --depth_;
+    return result;
+  }
+
   PlanPtr define(const UnresolvedWith& with) {
+    if (with.allowRecursion && policy_ == "LEGACY") throw errors::recursiveCteInLegacyMode();
     std::vector<Ptr<CTERelationDef>> definitions;
+    const int enclosingDepth = std::exchange(definingDepth_, depth_);
     for (const Ptr<SubqueryAlias>& relation : with.cteRelations) {
       const size_t position = definitions.size();
       const int64_t id = newCteId();
-      if (with.allowRecursion) idsOf(*relation).push_back(id);
+      if (with.allowRecursion) namesakesOf(*relation).push_back({id, depth_});
       beingDefined_.insert(id);
-      const PlanPtr body = &substitute(*relation)->to<LogicalPlan>();
+      const PlanPtr body = relation->withChild(substituteNested(*relation->child));
       beingDefined_.erase(id);
-      if (!with.allowRecursion) idsOf(*relation).push_back(id);
+      if (!with.allowRecursion) namesakesOf(*relation).push_back({id, depth_});
       const auto definition = make<CTERelationDef>(
           body, id, position < with.maxDepths.size() ? with.maxDepths[position] : std::nullopt);
       definitions.push_back(with.allowRecursion ? withUnionLoop(*definition) : definition);
     }
+    definingDepth_ = enclosingDepth;
     const PlanPtr query = &substitute(*with.child)->to<LogicalPlan>();
-    for (const Ptr<SubqueryAlias>& relation : with.cteRelations) idsOf(*relation).pop_back();
+    for (const Ptr<SubqueryAlias>& relation : with.cteRelations) namesakesOf(*relation).pop_back();
     return make<WithCTE>(std::move(definitions), query);
   }
 
   PlanPtr refer(const UnresolvedRelation& relation) const {
     const NameParts& name = relation.multipartIdentifier;
-    const auto ids = inScope_.find(resolver_.keyOf(name.front()));
-    if (name.size() > 1 || ids == inScope_.end() || ids->second.empty()) return &relation;
-    const int64_t id = ids->second.back();
+    const auto found = inScope_.find(resolver_.keyOf(name.front()));
+    if (name.size() > 1 || found == inScope_.end()) return &relation;
+    const Definition* meant = nullptr;
+    for (const Definition& each : found->second) {
+      const bool losesUnderLegacy =
+          each.depth < definingDepth_ || (meant && meant->depth < each.depth);
+      if (policy_ != "LEGACY" || !losesUnderLegacy) meant = &each;
+    }
+    if (meant == nullptr) return &relation;
+    const int64_t id = meant->id;
     return make<SubqueryAlias>(
         name, make<CTERelationRef>(Attributes{}, id, false, beingDefined_.contains(id)));
   }
 
-  std::vector<int64_t>& idsOf(const SubqueryAlias& relation) {
+  std::vector<Definition>& namesakesOf(const SubqueryAlias& relation) {
     return inScope_[resolver_.keyOf(relation.identifier.back())];
   }
 
   NameResolver resolver_;
+  std::string policy_;
   /// The definitions of each name, with the innermost last.
-  absl::flat_hash_map<std::string, std::vector<int64_t>> inScope_;
+  absl::flat_hash_map<std::string, std::vector<Definition>> inScope_;
   absl::flat_hash_set<int64_t> beingDefined_;
+  int depth_ = 0;
+  /// That of the innermost WITH whose definitions are being visited.
+  int definingDepth_ = 0;
 };
 
 /// A column that stands twice keeps one id, so that its name does not become ambiguous.
@@ -81,10 +123,14 @@ PlanPtr referToLoop(int64_t loopId, const Attributes& anchor) {
 /// Turns each WITH into definitions, and each use of their names into a reference. A name means the
 /// innermost definition before it, and only then a table. Under RECURSIVE, a definition is in scope
 /// within itself too.
+///
+/// Under the LEGACY precedence policy, a name within a definition or a subquery expression means
+/// the one outside it instead, and the definitions of a WITH there see no name from outside.
+/// EXCEPTION refuses a WITH that starts either by reusing such a name.
 Rule cteSubstitution(const AnalysisContext& context) {
   return Rule::wholePlan("CTESubstitution", [&](const LogicalPlan& plan) -> Rewrite {
     if (!plan.mayContain<UnresolvedWith>()) return kNoChange;
-    return CteSubstituter(context.resolver).substitute(plan);
+    return CteSubstituter(context).substitute(plan);
   });
 }
 
@@ -99,12 +145,14 @@ Rule resolveWithCte(AnalysisContext& context) {
       },
       [&](const CTERelationRef& reference) -> Rewrite {
         if (reference.definitionResolved) return kNoChange;
-        const Attributes& columns = context.cteDefinitions.at(reference.cteId)->output();
+        const LogicalPlan& definition = *context.cteDefinitions.at(reference.cteId);
+        const Attributes& columns = definition.output();
         if (reference.recursive) return referToLoop(reference.cteId, columns);
-        return reference.with([&](CTERelationRef& copy) {
+        const PlanPtr bound = reference.with([&](CTERelationRef& copy) {
           copy.columns = freshColumns(columns);
           copy.definitionResolved = true;
         });
+        return withDuplicatesOf(definition, bound);
       },
       [&](const UnionLoop& loop) -> Rewrite {
         if (loop.resolved() || !loop.childrenResolved()) return kNoChange;

@@ -15,6 +15,9 @@
 namespace cerium::analysis {
 namespace {
 
+constexpr ConfEntry<bool> kAllowTableStarInCount{
+    "spark.sql.legacy.allowStarWithSingleTableIdentifierInCount"};
+
 /// The position of a column, and then that of a field in each struct on the way down.
 using FieldPath = std::vector<size_t>;
 
@@ -103,6 +106,7 @@ class StarExpander {
     if (call.arguments.size() != 1 || !NameResolver{}(call.nameParts.back(), "count")) return;
     const auto* star = call.arguments.front()->as<UnresolvedStar>();
     if (star == nullptr || star->target.empty()) return;
+    if (context_.conf.get(kAllowTableStarInCount)) return;
     const Expressions columns = scope_.expandStar(star->target);
     if (!columns.empty() && columns.front()->is<AttributeReference>()) {
       throw errors::tableStarInCount(star->target);

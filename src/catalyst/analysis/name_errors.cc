@@ -51,4 +51,18 @@ Error unresolvedAllInGroupBy() {
           "it, so GROUP BY ALL cannot tell the keys. List them."};
 }
 
+Error ambiguousAliasInNestedCte(const std::string& name) {
+  return {ErrorKind::kAnalysis,
+          "AMBIGUOUS_ALIAS_IN_NESTED_CTE",
+          fmt::format("An enclosing WITH defines `{}` too. Rename one, or set "
+                      "spark.sql.legacy.ctePrecedencePolicy to CORRECTED for the inner one to win.",
+                      name),
+          {{"name", quoteNameParts({name})}}};
+}
+
+Error recursiveCteInLegacyMode() {
+  return {ErrorKind::kAnalysis, "RECURSIVE_CTE_IN_LEGACY_MODE",
+          "WITH RECURSIVE cannot be used while spark.sql.legacy.ctePrecedencePolicy is LEGACY."};
+}
+
 }  // namespace cerium::errors

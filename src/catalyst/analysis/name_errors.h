@@ -1,6 +1,6 @@
 #pragma once
 
-// What analysis refuses in lateral column aliases, stars and GROUP BY ALL.
+// What analysis refuses in lateral column aliases, stars, GROUP BY ALL and nested WITHs.
 
 #include "catalyst/expressions/named_expressions.h"
 
@@ -16,5 +16,8 @@ Error exceptNestedColumnInvalidType(const NameParts& name);
 Error tableStarInCount(const NameParts& table);
 
 Error unresolvedAllInGroupBy();
+
+Error ambiguousAliasInNestedCte(const std::string& name);
+Error recursiveCteInLegacyMode();
 
 }  // namespace cerium::errors

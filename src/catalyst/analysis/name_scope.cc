@@ -1,6 +1,7 @@
 #include "catalyst/analysis/name_scope.h"
 
 #include "catalyst/analysis/analysis_errors.h"
+#include "catalyst/analysis/duplicate_columns.h"
 #include "catalyst/analysis/extract_value.h"
 #include "catalyst/analysis/hidden_output.h"
 #include "catalyst/expressions/complex_type_extractors.h"
@@ -64,6 +65,11 @@ AttributeSet NameScope::candidates(const Index& index, const NameParts& name, si
   if (entry == index.end()) return columns;
   for (const AttributePtr& column : entry->second) {
     if (endsWith(column->qualifier, std::span(name).first(length))) columns.insert(column);
+  }
+  for (const PlanPtr& input : inputs_) {
+    if (columns.size() < 2) break;
+    AttributeSet originals = columns - duplicateColumns(*input);
+    if (!originals.empty()) columns = std::move(originals);
   }
   return columns;
 }

@@ -1,4 +1,5 @@
 #include "catalyst/analysis/rules.h"
+#include "catalyst/expressions/runtime_replaceable.h"
 #include "catalyst/plans/basic_operators.h"
 #include "catalyst/plans/repartition.h"
 
@@ -30,8 +31,23 @@ Rewrite pullOut(const LogicalPlan& plan, const Expressions& expressions) {
   return reader->withChild(make<Project>(std::move(columns), child));
 }
 
-Rewrite pullOutKeys(const LogicalPlan& plan) {
-  const Rewrite wider = pullOut(plan, plan.expressions());
+/// The arguments that the definition of a function reads twice, as that of BETWEEN does its first.
+Expressions argumentsReadTwice(const Expressions& expressions) {
+  Expressions arguments;
+  for (const ExprPtr& expression : expressions) {
+    expression->forEach<RuntimeReplaceable>([&](const RuntimeReplaceable& call) {
+      absl::flat_hash_set<size_t> read;
+      call.definition->forEach<ArgumentRef>([&](const ArgumentRef& use) {
+        if (!read.insert(use.index).second) arguments.push_back(call.arguments[use.index]);
+      });
+    });
+  }
+  return arguments;
+}
+
+/// As `pullOut`, for an operator that would pass the new columns on.
+Rewrite pullOutAndDrop(const LogicalPlan& plan, const Expressions& expressions) {
+  const Rewrite wider = pullOut(plan, expressions);
   if (!wider) return kNoChange;
   return make<Project>(toExpressions(plan.output()), &wider->to<LogicalPlan>());
 }
@@ -39,7 +55,7 @@ Rewrite pullOutKeys(const LogicalPlan& plan) {
 }  // namespace
 
 /// A sort or a grouping may evaluate its keys more than once for a row, so a key such as `rand()`
-/// is computed beforehand.
+/// is computed beforehand. So is an argument that its function reads twice.
 Rule pullOutNondeterministic() {
   return Rule::wholePlan("PullOutNondeterministic", [](const LogicalPlan& root) -> Rewrite {
     if (root.deterministic()) return kNoChange;
@@ -47,8 +63,16 @@ Rule pullOutNondeterministic() {
         [](const Aggregate& aggregate) {
           return pullOut(aggregate, aggregate.groupingExpressions);
         },
-        [](const Sort& sort) { return pullOutKeys(sort); },
-        [](const RepartitionByExpression& repartition) { return pullOutKeys(repartition); });
+        [](const Project& project) {
+          return pullOut(project, argumentsReadTwice(project.projectList));
+        },
+        [](const Filter& filter) {
+          return pullOutAndDrop(filter, argumentsReadTwice({filter.condition}));
+        },
+        [](const Sort& sort) { return pullOutAndDrop(sort, sort.expressions()); },
+        [](const RepartitionByExpression& repartition) {
+          return pullOutAndDrop(repartition, repartition.expressions());
+        });
   });
 }
 

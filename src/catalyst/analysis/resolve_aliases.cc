@@ -6,6 +6,7 @@
 #include "catalyst/expressions/evaluator.h"
 #include "catalyst/expressions/function_call.h"
 #include "catalyst/expressions/literal.h"
+#include "catalyst/expressions/time_window.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/plans/basic_operators.h"
 #include "catalyst/plans/window.h"
@@ -112,11 +113,15 @@ Rule resolveOrdinalInOrderByAndGroupBy() {
 /// Takes a name in GROUP BY that is not a column for the first alias of that name.
 Rule resolveAggAliasInGroupBy(const AnalysisContext& context) {
   return Rule::bottomUp("ResolveAggAliasInGroupBy", [&](const Aggregate& aggregate) -> Rewrite {
-    if (aggregate.resolved() || !allResolved(aggregate.aggregateExpressions)) return kNoChange;
-    if (!context.conf.get(conf::kGroupByAliases)) return kNoChange;
+    if (aggregate.resolved() || !context.conf.get(conf::kGroupByAliases)) return kNoChange;
+    // A session needs the other keys before the select list can read it.
+    const bool hasSession = std::ranges::any_of(
+        aggregate.groupingExpressions,
+        [](const ExprPtr& key) { return stripAlias(key)->is<SessionWindow>(); });
+    if (!hasSession && !allResolved(aggregate.aggregateExpressions)) return kNoChange;
     absl::flat_hash_map<std::string, ExprPtr> aliases;
     for (const ExprPtr& entry : aggregate.aggregateExpressions) {
-      if (const auto* alias = entry->as<Alias>()) {
+      if (const auto* alias = entry->as<Alias>(); alias && alias->resolved()) {
         aliases.try_emplace(context.resolver.keyOf(alias->name), alias->child);
       }
     }

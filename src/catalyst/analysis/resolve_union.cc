@@ -1,4 +1,5 @@
 #include "catalyst/analysis/analysis_errors.h"
+#include "catalyst/analysis/duplicate_columns.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/plans/basic_operators.h"
 #include "catalyst/plans/fresh_ids.h"
@@ -53,10 +54,13 @@ PlanPtr withDistinctIds(const PlanPtr& plan) {
   if (plan->outputSet().size() == plan->output().size()) return plan;
   AttributeSet seen;
   Expressions columns;
+  std::vector<size_t> duplicates;
   for (const AttributePtr& column : plan->output()) {
-    columns.push_back(seen.insert(column) ? ExprPtr(column) : make<Alias>(column, column->name));
+    const bool isNew = seen.insert(column);
+    if (!isNew) duplicates.push_back(columns.size());
+    columns.push_back(isNew ? ExprPtr(column) : make<Alias>(column, column->name));
   }
-  return make<Project>(std::move(columns), plan);
+  return make<WithDuplicateColumns>(std::move(duplicates), make<Project>(std::move(columns), plan));
 }
 
 Rewrite separateColumns(const LogicalPlan& operation) {

@@ -5,7 +5,9 @@
 #include "catalyst/expressions/conditional_expressions.h"
 #include "catalyst/expressions/predicates.h"
 #include "catalyst/plans/fresh_ids.h"
+#include "catalyst/plans/generate.h"
 #include "catalyst/plans/lateral_join.h"
+#include "catalyst/plans/repartition.h"
 #include "catalyst/plans/unresolved.h"
 
 namespace cerium {
@@ -13,7 +15,7 @@ namespace cerium {
 Attributes hiddenOutput(const LogicalPlan& plan) {
   if (!plan.mayContain<ProjectWithHiddenOutput>()) return {};
   if (const auto* project = plan.as<ProjectWithHiddenOutput>()) return project->hidden;
-  if (const auto* filter = plan.as<Filter>()) return hiddenOutput(*filter->child);
+  if (plan.is<Filter, Generate, Sample>()) return hiddenOutput(*plan.children().front());
   if (const auto* lateral = plan.as<LateralJoin>()) return hiddenOutput(*lateral->left);
   const auto* join = plan.as<Join>();
   if (join == nullptr || join->exists) return {};
@@ -92,7 +94,7 @@ PlanPtr expose(const PlanPtr& plan, const AttributeSet& wanted) {
       std::erase_if(copy.hidden, [&](const AttributePtr& each) { return wanted.contains(each); });
     });
   }
-  if (!plan->is<Filter, Join, LateralJoin>()) return plan;
+  if (!plan->is<Filter, Generate, Sample, Join, LateralJoin>()) return plan;
   return plan->mapChildren([&](const PlanPtr& child) { return expose(child, wanted); });
 }
 

@@ -27,8 +27,11 @@ Ptr<TreeNode> substituteWindows(const TreeNode& node, const WindowDefinitions& i
     definitions.append_range(inScope);
     return substituteWindows(*with->child, definitions);
   }
-  Ptr<TreeNode> result =
-      node.mapFieldNodes([&](const TreeNode& field) { return substituteWindows(field, inScope); });
+  Ptr<TreeNode> result = node.mapFieldNodes([&](const TreeNode& field) {
+    // The names of a WINDOW clause do not reach into subquery expressions.
+    if (node.is<Expression>() && field.is<LogicalPlan>()) return substituteWindows(field, {});
+    return substituteWindows(field, inScope);
+  });
   const auto* window = result->as<UnresolvedWindowExpression>();
   if (window == nullptr) return result;
   const auto definition =

@@ -62,6 +62,8 @@ std::vector<Setting> makeTable() {
       {conf::kGroupByOrdinal.key, kBoolean, "true", kHonoured},
       {"spark.sql.legacy.setopsPrecedence.enabled", kBoolean, "false", kHonoured},
       {"spark.sql.legacy.parser.havingWithoutGroupByAsWhere", kBoolean, "false", kHonoured},
+      {"spark.sql.legacy.ctePrecedencePolicy", kChoice, "CORRECTED", kHonoured, kPolicies},
+      {"spark.sql.legacy.allowStarWithSingleTableIdentifierInCount", kBoolean, "false", kHonoured},
       {conf::kAnalyzerMaxIterations.key, kInteger, "100", kHonoured, {}, 1},
       {conf::kOptimizerMaxIterations.key, kInteger, "100", kHonoured, {}, 1},
       {conf::kExcludedRules.key, kString, "", kHonoured},
@@ -141,7 +143,6 @@ std::vector<Setting> makeTable() {
       {"spark.sql.timestampType", kChoice, "TIMESTAMP_LTZ", kDefaultOnly, "TIMESTAMP_LTZ|TIMESTAMP_NTZ"},
 
       // The legacy switches that are not off by default, or are not booleans.
-      {"spark.sql.legacy.ctePrecedencePolicy", kChoice, "CORRECTED", kDefaultOnly, kPolicies},
       {"spark.sql.legacy.sizeOfNull", kBoolean, "true", kDefaultOnly},
       {"spark.sql.legacy.timeParserPolicy", kChoice, "CORRECTED", kDefaultOnly, kPolicies},
       {"spark.sql.legacy.viewSchemaBindingMode", kBoolean, "true", kDefaultOnly},

@@ -17,6 +17,13 @@ class RuntimeFilterSubquery : public SubqueryExpression {
   auto fields(this auto& self) { return std::tie(self.value, self.plan); }
 
   const Project& keys() const { return plan->to<Project>(); }
+  /// Whether it tests against one of these keys of a join.
+  bool usesAnyOf(const Expressions& joinKeys) const {
+    return std::ranges::any_of(joinKeys,
+                               [key = stripAlias(keys().projectList.front())](const ExprPtr& each) {
+                                 return each->semanticEquals(*key);
+                               });
+  }
 
  protected:
   using SubqueryExpression::SubqueryExpression;

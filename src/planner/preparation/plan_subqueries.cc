@@ -45,9 +45,8 @@ class PruningPlanner {
 
   ExprPtr planTest(const DynamicPruningSubquery& pruning) const {
     const ExprPtr& key = pruning.keys().projectList.front();
-    const auto isKey = [&](const ExprPtr& each) { return each->semanticEquals(*stripAlias(key)); };
     for (const Broadcast& broadcast : broadcasts_) {
-      if (!std::ranges::any_of(broadcast.keys, isKey)) continue;
+      if (!pruning.usesAnyOf(broadcast.keys)) continue;
       return make<InSubqueryExec>(
           pruning.value,
           make<SubqueryBroadcastExec>(SubqueryLabel{pruning.exprId}, key, broadcast.exchange));

@@ -1,5 +1,6 @@
 #include "catalyst/estimation/join_cost.h"
 #include "catalyst/expressions/predicates.h"
+#include "catalyst/expressions/runtime_filters.h"
 #include "catalyst/plans/patterns.h"
 #include "planner/operators/joins.h"
 #include "planner/strategies/strategy.h"
@@ -45,11 +46,12 @@ class JoinCandidates {
   }
 
   /// The cheaper side is held, and its keys filter the other side's scans. It is broadcast if it is
-  /// small enough. Never null.
+  /// small enough. So is a small side that prunes the other's partitions. Never null.
   SparkPlanPtr cheapest() const {
+    const Sides pruning{prunesOtherSide(BuildSide::kLeft), prunesOtherSide(BuildSide::kRight)};
+    if (SparkPlanPtr plan = broadcastHash(pruning)) return plan;
     const BuildSide side = cheaperOf(kBoth);
-    const bool isSmall = statisticsOf(side).sizeInBytes <=
-                         static_cast<double>(conf_.get(conf::kAutoBroadcastJoinThreshold));
+    const bool isSmall = fitsBroadcast(side);
     if (!keys_)
       return isSmall || !isInnerLike(join_.joinType) ? nestedLoop(side) : cartesianProduct();
     const Sides only{side == BuildSide::kLeft, side == BuildSide::kRight};
@@ -73,6 +75,23 @@ class JoinCandidates {
 
   const Statistics& statisticsOf(BuildSide side) const {
     return estimator_.estimate(side == BuildSide::kLeft ? join_.left : join_.right);
+  }
+
+  bool fitsBroadcast(BuildSide side) const {
+    return statisticsOf(side).sizeInBytes <=
+           static_cast<double>(conf_.get(conf::kAutoBroadcastJoinThreshold));
+  }
+
+  bool prunesOtherSide(BuildSide side) const {
+    const bool isLeft = side == BuildSide::kLeft;
+    const PlanPtr& other = isLeft ? join_.right : join_.left;
+    if (!keys_ || !other->mayContain<DynamicPruningSubquery>() || !fitsBroadcast(side))
+      return false;
+    return other->exists<Filter>([&](const Filter& filter) {
+      return filter.condition->exists<DynamicPruningSubquery>([&](const auto& pruning) {
+        return pruning.usesAnyOf(isLeft ? keys_->leftKeys : keys_->rightKeys);
+      });
+    });
   }
 
   BuildSide cheaperOf(Sides sides) const {

@@ -167,7 +167,7 @@ TEST(Aggregation, RemovesRepeatsBeforeADistinctCall) {
       +- Exchange SinglePartition, ENSURE_REQUIREMENTS
          +- HashAggregate(keys=[], functions=[merge_max(id#1L), partial_count(distinct id#1L)], output=[max#4L, valueSet#5, count#6L])
             +- HashAggregate(keys=[id#1L], functions=[merge_max(id#1L)], output=[id#1L, max#4L, valueSet#5])
-               +- HashAggregate(keys=[id#1L], functions=[partial_max(id#1L)], output=[id#1L, max#4L, valueSet#5])
+               +- SortAggregate(keys=[id#1L], functions=[partial_max(id#1L)], output=[id#1L, max#4L, valueSet#5])
                   +- Range (0, 100, step=1))");
 }
 
@@ -195,7 +195,7 @@ TEST(EnsureRequirements, SplitsByRangeForASort) {
 TEST(EnsureRequirements, AddsNoExchangeWhereTheChildIsClustered) {
   expectExecutedPlan("SELECT id, count(*) AS n FROM range(100) GROUP BY id", R"(
       HashAggregate(keys=[id#1L], functions=[count(1)], output=[id#1L, n#2L])
-      +- HashAggregate(keys=[id#1L], functions=[partial_count(1)], output=[id#1L, count#3L])
+      +- SortAggregate(keys=[id#1L], functions=[partial_count(1)], output=[id#1L, count#3L])
          +- Range (0, 100, step=1))");
 }
 

@@ -16,9 +16,9 @@ class Reuse : public testing::Test {
   Reuse() {
     SqlConf conf;
     conf.set(conf::kPlanValidation.key, "true");
-    session_ = Session::create(std::make_shared<SharedState>(SharedState::Options{
-                                   .threads = 3, .warehouse = warehouse_.path()}),
-                               conf);
+    conf.set(conf::kWarehousePath.key, warehouse_.path().native());
+    session_ =
+        Session::create(std::make_shared<SharedState>(SharedState::Options{.threads = 3}), conf);
     run(R"(CREATE TABLE sales USING parquet PARTITIONED BY (day) AS
            SELECT id AS amount, id % 50 AS item, id % 8 AS day FROM range(4000))");
     run(R"(CREATE TABLE days USING parquet AS

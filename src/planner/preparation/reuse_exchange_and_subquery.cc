@@ -4,6 +4,7 @@
 #include "planner/operators/exchanges.h"
 #include "planner/operators/hash_aggregate.h"
 #include "planner/operators/joins.h"
+#include "planner/operators/limits.h"
 #include "planner/operators/reuse.h"
 #include "planner/operators/scans.h"
 #include "planner/operators/subquery.h"
@@ -15,25 +16,28 @@ namespace {
 /// The plans that have been met, to be found by their result.
 class PlansByResult {
  public:
-  /// What the earlier plan with the same result became. Null if there is none.
-  SparkPlanPtr find(const SparkPlan& plan) {
+  /// What an earlier plan with the same result became, if either of the two is kept. Otherwise
+  /// null.
+  SparkPlanPtr find(const SparkPlan& plan, bool isKept) {
     std::vector<Entry>& entries = entries_[shapeOf(plan)];
-    if (entries.empty()) return nullptr;
-    const SparkPlanPtr canonical = plan.canonicalized();
+    SparkPlanPtr canonical;
     for (Entry& entry : entries) {
+      if (!isKept && !entry.isKept) continue;
+      if (!canonical) canonical = plan.canonicalized();
       if (!entry.canonical) entry.canonical = entry.plan->canonicalized();
       if (entry.canonical->equals(*canonical)) return entry.rewritten;
     }
     return nullptr;
   }
 
-  void add(const SparkPlan& plan, const SparkPlanPtr& rewritten) {
-    entries_[shapeOf(plan)].push_back({&plan, rewritten});
+  void add(const SparkPlan& plan, bool isKept, const SparkPlanPtr& rewritten) {
+    entries_[shapeOf(plan)].push_back({&plan, isKept, rewritten});
   }
 
  private:
   struct Entry {
     SparkPlanPtr plan;
+    bool isKept;
     SparkPlanPtr rewritten;
     SparkPlanPtr canonical;
   };
@@ -68,12 +72,6 @@ bool hasSelectiveFilter(const SparkPlan& plan) {
   });
 }
 
-bool onlyReadsFiles(const SparkPlan& plan) {
-  return !plan.exists([](const SparkPlan& each) {
-    return !each.is<FileSourceScanExec, ProjectExec, FilterExec, UnionExec>();
-  });
-}
-
 /// What the operators above mean for an exchange.
 struct Consumer {
   /// Whether the rows are kept in any case, as on the build side of a join.
@@ -93,12 +91,13 @@ class Reuser {
   /// Plans are compared as they were, with no reuse in them. A repeat is not entered.
   SparkPlanPtr rewrite(const SparkPlan& plan, const Consumer& consumer) {
     if (!isReusable(plan, consumer)) return rewriteInputs(plan, consumer);
-    if (const SparkPlanPtr original = seen_.find(plan)) {
+    const bool kept = consumer.holdsRows || isWorthKeeping(plan);
+    if (const SparkPlanPtr original = seen_.find(plan, kept)) {
       if (!plan.is<Exchange>()) return make<ReusedSubqueryExec>(Original{original});
       return make<ReusedExchangeExec>(plan.output(), plan.outputPartitioning(), Original{original});
     }
     SparkPlanPtr rewritten = rewriteInputs(plan, consumer);
-    seen_.add(plan, rewritten);
+    seen_.add(plan, kept, rewritten);
     return rewritten;
   }
 
@@ -106,16 +105,19 @@ class Reuser {
   bool isReusable(const SparkPlan& plan, const Consumer& consumer) const {
     if (!plan.deterministic()) return false;
     if (plan.is<SubqueryExec, SubqueryBroadcastExec>()) return reusesSubqueries_;
-    if (!reusesExchanges_) return false;
-    if (plan.is<BroadcastExchangeExec>()) return true;
-    if (!plan.is<ShuffleExchangeExec>()) return false;
+    if (!reusesExchanges_ || !plan.is<BroadcastExchangeExec, ShuffleExchangeExec>()) return false;
+    // What is shared is computed in full, so that no consumer can starve another. That would undo
+    // a limit's early end, or a selective join's runtime filter.
+    if (plan.is<ShuffleExchangeExec>() && plan.children().front()->is<LocalLimitExec>())
+      return false;
+    return isWorthKeeping(plan) || !consumer.filtered.intersects(plan.outputSet());
+  }
 
-    // On one machine a shuffle streams, unless it is shared. Then all its rows are computed and
-    // kept, for no consumer's runtime filter may starve another.
-    const SparkPlan& input = *plan.children().front();
-    if (shufflesAreKept_ || input.is<HashAggregateExec>()) return true;
-    if (consumer.filtered.intersects(plan.outputSet())) return false;
-    return consumer.holdsRows || !onlyReadsFiles(input);
+  /// On one machine a shuffle streams, so to share one is to keep rows that may not fit. Groups are
+  /// few, and dear to compute.
+  bool isWorthKeeping(const SparkPlan& plan) const {
+    return !plan.is<ShuffleExchangeExec>() || shufflesAreKept_ ||
+           plan.children().front()->is<HashAggregateExec, SortAggregateExec>();
   }
 
   SparkPlanPtr rewriteInputs(const SparkPlan& plan, const Consumer& consumer) {
@@ -134,7 +136,6 @@ class Reuser {
 
   Consumer consumerOfChild(const SparkPlan& plan, size_t position, const Consumer& above) const {
     Consumer consumer{.holdsRows = plan.is<SortExec>()};
-    if (!hasRuntimeFilters_) return consumer;
     const SparkPlan& child = *plan.children()[position];
     AttributeSet filtered = above.filtered;
     if (const auto* project = plan.as<ProjectExec>()) {
@@ -150,7 +151,7 @@ class Reuser {
             referencesOf(consumer.holdsRows ? join.buildKeys() : join.streamedKeys()));
       }
     }
-    consumer.filtered = AttributeSet(filtered.filter(child.output()));
+    if (hasRuntimeFilters_) consumer.filtered = AttributeSet(filtered.filter(child.output()));
     return consumer;
   }
 

@@ -84,6 +84,26 @@ TEST_F(Reuse, AnExchangeRunsOnce) {
   EXPECT_EQ(salesRead(), 8000);
 }
 
+TEST_F(Reuse, AShuffleIsSharedOnlyIfSomeConsumerHoldsItsRows) {
+  set(conf::kAutoBroadcastJoinThreshold.key, "-1");
+  measure("SELECT count(*) FROM sales a JOIN sales b ON a.amount = b.amount", "4000");
+  EXPECT_EQ(salesRead(), 4000);
+
+  set(conf::kRuntimeFilters.key, "false");
+  constexpr std::string_view kJoin = "SELECT item FROM sales JOIN days ON item = days.day";
+  measure(fmt::format("SELECT sum(item) FROM ({0} UNION ALL {0})", kJoin), "4480");
+  EXPECT_EQ(salesRead(), 8000);
+  EXPECT_EQ(daysRead(), 8);
+}
+
+TEST_F(Reuse, ARepeatedLimitStillEndsEarly) {
+  constexpr std::string_view kFirst = "(SELECT id FROM range(1000000000000000) LIMIT 2)";
+  for (const char* materializes : {"false", "true"}) {
+    set(conf::kMaterializeExchanges.key, materializes);
+    EXPECT_EQ(run(fmt::format("{0} UNION ALL {0}", kFirst)), "0;0;1;1");
+  }
+}
+
 TEST_F(Reuse, JoinsOnTheSameKeysProbeOneTable) {
   measure(R"(SELECT count(*) FROM range(1000) r
              JOIN days a ON r.id % 8 = a.day JOIN days b ON r.id % 16 = b.day)",

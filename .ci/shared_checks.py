@@ -9,9 +9,8 @@ from scripts.environment import Environment
 from scripts.paths import BENCH_ENVIRONMENT
 from scripts.server import serve
 
-SCALE = 0.1
 #: The least percentage of each conformance suite that must pass.
-SUITES = {"query": 92}
+SUITES = {"query": 95}
 PLANS = """parsed_plan analyzed_plan optimized_plan physical_plan excluded_rules join_strategies
     ensure_requirements exchange_reuse subquery_reuse dynamic_partition_pruning
     runtime_bloom_filter"""
@@ -21,9 +20,9 @@ def main(checks: Path) -> None:
     peers = Environment.create(BENCH_ENVIRONMENT)
     tpc, conformance = checks / "tpc", checks / "conformance"
     benchmarks = [
-        ("tpch", plain_data("tpch", SCALE)),
-        ("tpcds", plain_data("tpcds", SCALE)),
-        ("tpcds", partitioned_tpcds_data(SCALE)),
+        ("tpch", plain_data("tpch", 0.1)),
+        ("tpcds", plain_data("tpcds", 1)),
+        ("tpcds", partitioned_tpcds_data(1)),
     ]
     with (
         tempfile.TemporaryDirectory() as warehouse,

@@ -136,6 +136,7 @@ TEST_F(Reuse, ASubqueryRunsOnce) {
                                        WHERE day * 8 > (SELECT max(item) FROM sales))";
   measure(kSql, "56");
   EXPECT_TRUE(shows("ReusedSubquery"));
+  EXPECT_EQ(total("+- Subquery ", "rows"), 1);
   EXPECT_EQ(salesRead(), 4000);
 
   set(conf::kSubqueryReuse.key, "false");

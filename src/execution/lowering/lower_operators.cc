@@ -14,6 +14,7 @@
 #include "planner/operators/exchanges.h"
 #include "planner/operators/reuse.h"
 #include "planner/operators/scans.h"
+#include "planner/operators/subquery.h"
 
 namespace cerium {
 namespace {
@@ -130,6 +131,12 @@ Stream PipelineBuilder::lowerOperator(const SparkPlan& plan, const Demand& deman
   }
   if (plan.is<ReusedExchangeExec>()) return lowerReused(plan, demand);
   if (std::optional<Stream> stream = lowerRecursion(*this, plan)) return *std::move(stream);
+  if (const auto* subquery = plan.as<SubqueryExec>()) return lower(*subquery->child);
+  if (const auto* keys = plan.as<SubqueryBroadcastExec>()) {
+    Stream stream = lower(*keys->child);
+    project(stream, {keys->buildKey});
+    return stream;
+  }
   if (const auto* with = plan.as<WithCTEExec>()) return lower(*with->plan, demand);
   if (const auto* use = plan.as<CTERelationScanExec>()) {
     return replay(*cteInputs_.at(use->cteId), use->columns, demand);

@@ -75,11 +75,9 @@ Dependencies PipelineBuilder::lowerSubquery(const SparkPlan& subquery) {
   const SparkPlan& root = originalOf(subquery);
   if (const auto known = subqueries_.find(&root); known != subqueries_.end()) return known->second;
 
-  Stream stream = lowerApart(*root.children().front());
-  const auto* broadcast = root.as<SubqueryBroadcastExec>();
-  if (broadcast != nullptr) project(stream, {broadcast->buildKey});
+  Stream stream = lowerApart(root);
   const SubqueryResult result =
-      broadcast ? SubqueryResult::kKeySet : root.to<SubqueryExec>().result;
+      root.is<SubqueryBroadcastExec>() ? SubqueryResult::kKeySet : root.to<SubqueryExec>().result;
   return subqueries_[&root] = stream.drainInto(makeSubquerySink(root, result, context_));
 }
 

@@ -86,6 +86,7 @@ Stream PipelineBuilder::compute(const SparkPlan& plan, const Demand& demand) {
 
 Stream PipelineBuilder::lowerMeasured(const SparkPlan& plan, const Demand& demand) {
   OperatorMetrics& own = context_.metrics()->of(plan);
+  own.isMetered = true;
   OperatorMetrics* parent = std::exchange(metrics_, &own);
   Stream stream = lowerOperator(plan, demand);
   metrics_ = parent;

@@ -11,10 +11,13 @@ namespace cerium {
 namespace {
 
 std::string describeMetrics(const OperatorMetrics& metrics) {
-  std::vector<std::string> parts = {
-      fmt::format("rows={}", metrics.numOutputRows.load()),
-      fmt::format("time={:.1f} ms", static_cast<double>(metrics.nanoseconds) / 1e6),
-      "memory=" + formatBytes(metrics.memory ? static_cast<double>(metrics.memory->peak()) : 0)};
+  std::vector<std::string> parts;
+  if (metrics.isMetered) {
+    parts.push_back(fmt::format("rows={}", metrics.numOutputRows.load()));
+    parts.push_back(fmt::format("time={:.1f} ms", static_cast<double>(metrics.nanoseconds) / 1e6));
+  }
+  const size_t peak = metrics.memory ? metrics.memory->peak() : 0;
+  parts.push_back("memory=" + formatBytes(static_cast<double>(peak)));
   if (const ScanCounters* scan = metrics.scan.get()) {
     const auto addShare = [&](std::string_view name, size_t read, size_t skipped) {
       if (read + skipped > 0) parts.push_back(fmt::format("{}={}/{}", name, read, read + skipped));

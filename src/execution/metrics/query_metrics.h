@@ -14,6 +14,8 @@
 namespace cerium {
 
 struct OperatorMetrics {
+  /// False for an operator whose work another does, as a window sorts for its Sort.
+  bool isMetered = false;
   std::atomic<int64_t> numOutputRows = 0;
   /// The workers' time in this operator alone, added up.
   std::atomic<int64_t> nanoseconds = 0;

@@ -46,11 +46,13 @@ std::string machineTimeZone() {
   return name.empty() || name.starts_with('/') ? "UTC" : name;
 }
 
-std::vector<Setting> makeTable() {
+constexpr std::string_view kPolicies = "EXCEPTION|LEGACY|CORRECTED";
+
+/// Those that the planner and the engine read, with their close kin.
+std::vector<Setting> mainSettings() {
   using enum SettingType;
   using enum Support;
   static const std::string kMachineTimeZone = machineTimeZone();
-  constexpr std::string_view kPolicies = "EXCEPTION|LEGACY|CORRECTED";
   // clang-format off
   return {
       {conf::kAnsiEnabled.key, kBoolean, "true", kHonoured},
@@ -103,7 +105,7 @@ std::vector<Setting> makeTable() {
       {conf::kStoreAssignmentPolicy.key, kChoice, "ANSI", kHonoured, "ANSI|LEGACY|STRICT"},
       {conf::kPartitionOverwriteMode.key, kChoice, "STATIC", kHonoured, "STATIC|DYNAMIC"},
       {conf::kPartitionTypeInference.key, kBoolean, "true", kHonoured},
-      {conf::kParquetCompression.key, kChoice, "snappy", kHonoured, "NONE|UNCOMPRESSED|SNAPPY|GZIP|BROTLI|LZ4|LZ4_RAW|ZSTD"},
+      {conf::kParquetCompression.key, kChoice, "snappy", kHonoured, "NONE|UNCOMPRESSED|SNAPPY|GZIP|LZO|BROTLI|LZ4|LZ4_RAW|ZSTD"},
       {conf::kMaxRecordsPerFile.key, kInteger, "0", kHonoured},
 
       {"spark.sql.optimizer.pullOutNestedDataOuterRefExpressions.enabled", kBoolean, "true", kHonoured},
@@ -119,7 +121,16 @@ std::vector<Setting> makeTable() {
       {"spark.sql.optimizer.optimizeUncorrelatedInSubqueriesInJoinCondition.enabled", kBoolean, "true", kDefaultOnly},
       {"spark.sql.optimizer.optimizeOneRowRelationSubquery", kBoolean, "true", kNoEffect},
       {"spark.sql.optimizer.optimizeOneRowRelationSubquery.alwaysInline", kBoolean, "true", kNoEffect},
+  };
+  // clang-format on
+}
 
+/// Those that are refused at another value, and those that have no effect.
+std::vector<Setting> otherSettings() {
+  using enum SettingType;
+  using enum Support;
+  // clang-format off
+  return {
       {"spark.sql.ansi.enforceReservedKeywords", kBoolean, "false", kDefaultOnly},
       {"spark.sql.ansi.relationPrecedence", kBoolean, "false", kDefaultOnly},
       {"spark.sql.charAsVarchar", kBoolean, "false", kDefaultOnly},
@@ -180,6 +191,12 @@ std::vector<Setting> makeTable() {
       {"spark.sql.repl.eagerEval.truncate", kInteger, "20", kHonoured},
   };
   // clang-format on
+}
+
+std::vector<Setting> makeTable() {
+  std::vector<Setting> table = mainSettings();
+  table.append_range(otherSettings());
+  return table;
 }
 
 }  // namespace

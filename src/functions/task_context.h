@@ -1,29 +1,41 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <utility>
+
+#include "base/error.h"
 
 namespace cerium {
 
 /// While it lives, names the partition whose rows this thread works on. Kernels know no operator,
-/// so those that depend on the partition, such as `rand`, ask here.
+/// so those that depend on the partition, such as `rand`, or that can run long, ask here.
 class TaskContext {
  public:
-  explicit TaskContext(size_t partitionId) : outer_(std::exchange(current(), partitionId)) {}
+  TaskContext(size_t partitionId, const std::atomic<bool>& stopped)
+      : partitionId_(partitionId), stopped_(stopped), outer_(std::exchange(current(), this)) {}
+  /// Another partition within the current task.
+  explicit TaskContext(size_t partitionId) : TaskContext(partitionId, current()->stopped_) {}
   TaskContext(const TaskContext&) = delete;
   TaskContext& operator=(const TaskContext&) = delete;
   ~TaskContext() { current() = outer_; }
 
   /// 0 outside a query.
-  static size_t partitionId() { return current(); }
+  static size_t partitionId() { return current() ? current()->partitionId_ : 0; }
 
- private:
-  static size_t& current() {
-    thread_local size_t partitionId = 0;
-    return partitionId;
+  static void throwIfStopped() {
+    if (current() && current()->stopped_.load(std::memory_order_relaxed)) throw errors::cancelled();
   }
 
-  size_t outer_;
+ private:
+  static const TaskContext*& current() {
+    thread_local const TaskContext* innermost = nullptr;
+    return innermost;
+  }
+
+  size_t partitionId_;
+  const std::atomic<bool>& stopped_;
+  const TaskContext* outer_;
 };
 
 }  // namespace cerium

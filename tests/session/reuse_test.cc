@@ -158,6 +158,22 @@ TEST_F(Reuse, ASharedCteComputesOnlyWhatSomeReferenceNeeds) {
   EXPECT_EQ(salesRead(), 1000);
 }
 
+TEST_F(Reuse, ACteThatCanFailIsNotComputedForRowsThatNoReferenceWants) {
+  measure(R"(WITH shares AS (SELECT day, 500 DIV sum(day) AS share FROM sales GROUP BY day)
+             SELECT share FROM shares WHERE day = 1 UNION ALL SELECT max(day) FROM shares)",
+          "1;7");
+  EXPECT_FALSE(shows("CTERelationScan"));
+}
+
+TEST_F(Reuse, ACorrelatedCteIsRefusedInADeeperSubquery) {
+  try {
+    run("SELECT (WITH r AS (SELECT d.day AS n) SELECT (SELECT max(n) FROM r)) FROM days d");
+    ADD_FAILURE();
+  } catch (const Error& error) {
+    EXPECT_EQ(error.condition(), errors::notImplemented("").condition());
+  }
+}
+
 TEST_F(Reuse, ANondeterministicCteGivesEachReferenceTheSameRows) {
   set(conf::kExchangeReuse.key, "false");
   EXPECT_EQ(run(R"(WITH drawn AS (SELECT id, rand() AS r FROM range(5000))

@@ -158,3 +158,10 @@ WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT * FROM n 
 --> 4
 --> 5
 --> 6
+
+RESET spark.sql.cteRecursionRowLimit;
+
+-- Each level draws anew.
+WITH RECURSIVE t(n, r) AS (SELECT 1, rand() UNION ALL SELECT n + 1, rand() FROM t WHERE n < 20) SELECT count(DISTINCT r) AS draws FROM t;
+--> draws: bigint not null
+--> 20

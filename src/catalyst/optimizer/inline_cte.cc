@@ -1,3 +1,5 @@
+#include "catalyst/expressions/arithmetic.h"
+#include "catalyst/expressions/cast.h"
 #include "catalyst/expressions/subquery.h"
 #include "catalyst/optimizer/alias_helper.h"
 #include "catalyst/optimizer/rules.h"
@@ -7,6 +9,41 @@
 
 namespace cerium {
 namespace {
+
+/// Whether the node, whatever its children do, fails only if a sum or a product overflows.
+bool failsOnlyByOverflow(const Expression& node) {
+  if (!node.canThrow() || node.foldable() || node.is<SubqueryExpression>()) return true;
+  if (const auto* call = node.as<AggregateExpression>()) {
+    return call->function->name() == "sum" || call->function->name() == "avg";
+  }
+  if (const auto* arithmetic = node.as<BinaryArithmetic>()) {
+    using enum ArithmeticOp;
+    const ArithmeticOp op = arithmetic->op;
+    return op == kAdd || op == kSubtract || op == kMultiply || arithmetic->right->foldable();
+  }
+  if (!node.is<Cast, ScalarFunctionCall>()) {
+    return std::ranges::any_of(node.children(),
+                               [](const ExprPtr& each) { return each->canThrow(); });
+  }
+  const auto asColumn = [](const ExprPtr& child) -> ExprPtr {
+    if (child->foldable()) return child;
+    return make<AttributeReference>("value", child->dataType());
+  };
+  return !node.mapChildren(asColumn)->canThrow();
+}
+
+/// Whether the operator may raise an error that a query is likely to guard against by a filter.
+bool mayNeedAGuard(const LogicalPlan& plan) {
+  return std::ranges::any_of(plan.expressions(), [](const ExprPtr& expression) {
+    return expression->exists([](const Expression& each) { return !failsOnlyByOverflow(each); });
+  });
+}
+
+bool dependsOnItsPlace(const LogicalPlan& plan) {
+  return std::ranges::any_of(plan.expressions(), [](const ExprPtr& expression) {
+    return expression->contains<OuterReference>();
+  });
+}
 
 /// Decides which definitions are computed once, for all their references.
 class CteSharing {
@@ -64,18 +101,13 @@ class CteSharing {
     definition.forEach([&](const LogicalPlan&) { ++size; });
     if (size * (uses - 1) > kMaxCopiedOperators) return true;
     // Without an aggregate the rows are as dear to keep as to compute, and a copy gets its own
-    // filters. A recursion may need the LIMIT of each use to end.
-    return sharesToSaveWork_ && !recurses &&
+    // filters. A recursion may need the LIMIT of each use to end. What is shared has each column
+    // for each row that any use wants, so it must not be one that fails.
+    return sharesToSaveWork_ && !recurses && !anyOperator(definition, mayNeedAGuard) &&
            anyOperator(definition,
                        [](const auto& each) { return each.template is<Aggregate>(); }) &&
            anyOperator(definition,
                        [](const auto& each) { return each.template is<LogicalRelation>(); });
-  }
-
-  static bool dependsOnItsPlace(const LogicalPlan& plan) {
-    return std::ranges::any_of(plan.expressions(), [](const ExprPtr& expression) {
-      return expression->contains<OuterReference>();
-    });
   }
 
   /// Looks into the definitions that the plan refers to as well.
@@ -114,6 +146,8 @@ class CteInliner {
  private:
   struct Definition {
     Ptr<CTERelationDef> node;
+    /// Of subqueries around the definition.
+    int depth = 0;
     bool isUsed = false;
   };
 
@@ -121,12 +155,15 @@ class CteInliner {
     if (!plan->mayContain<WithCTE, CTERelationRef>()) return plan;
     if (const auto* reference = plan->as<CTERelationRef>()) return expand(*reference);
     if (const auto* with = plan->as<WithCTE>()) {
-      for (const auto& each : with->cteDefs) definitions_.try_emplace(each->id, each);
+      for (const auto& each : with->cteDefs) definitions_.try_emplace(each->id, each, depth_);
       return inlineIn(with->plan);
     }
     return plan->mapChildren([&](const PlanPtr& child) { return inlineIn(child); })
         ->transformExpressionsUp([&](const SubqueryExpression& subquery) -> Rewrite {
-          return subquery.withNewPlan(inlineIn(subquery.plan));
+          ++depth_;
+          const PlanPtr inlined = inlineIn(subquery.plan);
+          --depth_;
+          return subquery.withNewPlan(inlined);
         });
   }
 
@@ -135,6 +172,9 @@ class CteInliner {
     const auto entry = definitions_.find(reference.cteId);
     if (entry == definitions_.end()) return &reference;
     const Ptr<CTERelationDef> definition = entry->second.node;
+    if (depth_ > entry->second.depth && definition->exists(dependsOnItsPlace)) {
+      throw errors::notImplemented("reading a correlated common table expression from a subquery");
+    }
     const bool isFirstUse = !std::exchange(entry->second.isUsed, true);
     if (sharing_.isShared(definition->id)) {
       if (isFirstUse) {
@@ -154,6 +194,7 @@ class CteInliner {
   }
 
   CteSharing sharing_;
+  int depth_ = 0;
   absl::flat_hash_map<int64_t, Definition> definitions_;
   /// Each comes after those that it uses.
   std::vector<Ptr<CTERelationDef>> shared_;

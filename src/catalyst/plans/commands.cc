@@ -11,6 +11,7 @@ Schema textColumns(std::initializer_list<const char*> names) {
 }
 
 std::string Command::simpleString() const {
+  // NOLINTNEXTLINE(bugprone-parent-virtual-call): that form has no mark of an unresolved operator.
   return analyzesItself() ? QueryPlan::simpleString() : LogicalPlan::simpleString();
 }
 

@@ -71,22 +71,27 @@ class Loop {
     numRows_ += count;
     std::vector<Batch> batches = level_->takeBatches();
     rows_.append_range(batches);
+    overhead_.grow(batches.size() * plan_.columns.size() * kBytesPerVector);
     if (numRows_ >= maxRows_) {
       if (!plan_.bounds.limit) throw rowLimitExceeded(maxRows_);
       return {};
     }
     for (const auto& [id, rows] : std::exchange(sharedCtes_, {})) given_[id] = rows->takeBatches();
     given_[plan_.loopId] = std::move(batches);
-    levelContext_ = std::make_unique<QueryContext>(context_, given_);
+    levelContext_ = std::make_unique<QueryContext>(context_, given_, numLevels_ - 1);
     return lowerToPipelines(*plan_.recursion, newLevel(), *levelContext_);
   }
 
   std::vector<Batch> takeRows() { return std::move(rows_); }
 
  private:
+  /// Beside its values. That counts where a level has only a few rows.
+  static constexpr size_t kBytesPerVector = sizeof(Vector) + (2 * Buffer::kPadding);
+
   const UnionLoopExec& plan_;
   QueryContext& context_;
   MemoryTrackerPtr memory_;
+  Reservation overhead_{memory_};
   int64_t maxLevels_;
   int64_t maxRows_;
 

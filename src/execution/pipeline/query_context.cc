@@ -4,6 +4,7 @@
 
 #include "catalyst/expressions/complex_type_extractors.h"
 #include "catalyst/expressions/evaluator.h"
+#include "catalyst/expressions/function_call.h"
 #include "catalyst/expressions/literal.h"
 #include "execution/join/filter_expression.h"
 #include "execution/metrics/query_metrics.h"
@@ -11,6 +12,20 @@
 #include "planner/operators/subquery.h"
 
 namespace cerium {
+namespace {
+
+/// The nondeterministic functions that take an argument take their seed.
+Rewrite shiftSeed(const ScalarFunctionCall& draw, int64_t shift) {
+  if (shift == 0 || draw.function->deterministic() || draw.arguments.size() != 1 ||
+      !draw.arguments.front()->foldable() || !draw.arguments.front()->dataType().isIntegral()) {
+    return kNoChange;
+  }
+  const Value seed = evaluateConstant(*draw.arguments.front());
+  const uint64_t shifted = static_cast<uint64_t>(seed.isNull() ? 0 : seed.asInt64()) + shift;
+  return draw.withChild(literal(Value::ofLong(static_cast<int64_t>(shifted))));
+}
+
+}  // namespace
 
 size_t QueryContext::defaultParallelism() const {
   constexpr ConfEntry<int64_t> kLeafParallelism{"spark.sql.leafNodeDefaultParallelism"};
@@ -45,6 +60,7 @@ ExprPtr QueryContext::bindSubqueries(const ExprPtr& expression) const {
       [](const GetStructField& field, const Literal&) -> Rewrite {
         return literal(evaluateConstant(field));
       },
+      [&](const ScalarFunctionCall& draw) { return shiftSeed(draw, seedShift_); },
       [&](const InSubqueryExec& test) { return bindFilter(test); },
       [&](const MightContainExec& test) { return bindFilter(test); },
       [](const DynamicPruningExpression& pruning) -> Rewrite { return pruning.child; });

@@ -26,11 +26,13 @@ class QueryContext {
 
   /// Rows that are computed already, by the id of a loop or of a common table expression.
   using GivenRows = absl::flat_hash_map<int64_t, std::vector<Batch>>;
-  /// For one level of a recursion in the query of `outer`. Both arguments must outlive it.
-  QueryContext(const QueryContext& outer, const GivenRows& given)
+  /// For one level of a recursion, from 0, in the query of `outer`. Both references must outlive
+  /// it.
+  QueryContext(const QueryContext& outer, const GivenRows& given, int64_t level)
       : QueryContext(outer.conf_, outer.threads_, outer.memory_, outer.metrics_) {
     outer_ = &outer;
     given_ = &given;
+    seedShift_ = outer.seedShift_ + level;
   }
 
   /// Null if no enclosing recursion gives them.
@@ -54,9 +56,8 @@ class QueryContext {
   MemoryTrackerPtr newTracker(const SparkPlan& plan) const;
 
   void stop() { stopped_.store(true, std::memory_order_relaxed); }
-  bool stopped() const {
-    return outer_ ? outer_->stopped() : stopped_.load(std::memory_order_relaxed);
-  }
+  const std::atomic<bool>& stopFlag() const { return outer_ ? outer_->stopFlag() : stopped_; }
+  bool stopped() const { return stopFlag().load(std::memory_order_relaxed); }
   /// For a loop that can run long on one batch.
   void throwIfStopped() const {
     if (stopped()) throw errors::cancelled();
@@ -72,7 +73,8 @@ class QueryContext {
   /// the subquery's sink fills it.
   SubqueryOutcome& outcomeOf(const SparkPlan& subquery) const;
 
-  /// The expression with the outcome of each of its subqueries, which have all finished.
+  /// The expression with the outcome of each of its subqueries, which have all finished. In
+  /// a recursion, it also has the level added to its seeds, so that each level draws anew.
   ExprPtr bindSubqueries(const ExprPtr& expression) const;
   Expressions bindSubqueries(Expressions expressions) const;
 
@@ -83,6 +85,7 @@ class QueryContext {
   QueryMetrics* metrics_;
   const QueryContext* outer_ = nullptr;
   const GivenRows* given_ = nullptr;
+  int64_t seedShift_ = 0;
   std::atomic<bool> stopped_ = false;
   mutable std::mutex mutex_;
   mutable absl::node_hash_map<const SparkPlan*, SubqueryOutcome> outcomes_;

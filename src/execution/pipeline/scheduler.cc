@@ -30,6 +30,9 @@ struct Scheduler::Run {
   /// Shared by the pipelines of one sink.
   std::shared_ptr<std::atomic<size_t>> numPendingInSink;
 
+  /// The latest of the dependencies that it has added.
+  std::vector<std::unique_ptr<Run>> added;
+
   std::unique_ptr<Scan> source;
   size_t numMorsels = 0;
   std::atomic<size_t> nextMorsel = 0;
@@ -39,8 +42,11 @@ struct Scheduler::Run {
 /// One worker's share of a pipeline. It can be put aside between any two batches.
 class Scheduler::Driver {
  public:
-  Driver(Run& run, Row maxBatchRows)
-      : run_(run), maxBatchRows_(maxBatchRows), reader_(run.source->newReader()) {
+  Driver(Run& run, const QueryContext& context)
+      : run_(run),
+        context_(context),
+        maxBatchRows_(context.conf().get(conf::kMaxBatchRows)),
+        reader_(run.source->newReader()) {
     for (const auto& newOperator : run.pipeline.newOperators) operators_.push_back(newOperator());
     operators_.push_back(run.pipeline.sink->newWriter());
     for (size_t i = 1; i < operators_.size(); ++i) operators_[i - 1]->connectTo(*operators_[i]);
@@ -63,15 +69,15 @@ class Scheduler::Driver {
   }
 
   void pushBatch() {
-    const TaskContext task(sequence_->morsel);
+    const TaskContext task(sequence_->morsel, context_.stopFlag());
     const ChargeTime charge(run_.pipeline.sourceOwner);
-    try {
+    bool goesOn = false;
+    holdingErrorsBack([&] {
       const std::optional<Batch> batch = reader_->next();
-      if (batch && push(*batch) == Flow::kMore) return;
-    } catch (const Error& error) {
-      if (!isAboutAValue(error) || !run_.pipeline.sink->holdBack(*sequence_, error)) throw;
-    }
-    for (const auto& each : operators_) each->endMorsel();
+      goesOn = batch && push(*batch) == Flow::kMore;
+    });
+    if (goesOn) return;
+    for (const auto& each : operators_) holdingErrorsBack([&] { each->endMorsel(); });
     sequence_.reset();
   }
 
@@ -83,6 +89,15 @@ class Scheduler::Driver {
   }
 
  private:
+  /// The sink may keep an error about a value, in case it does not need that row.
+  void holdingErrorsBack(absl::FunctionRef<void()> step) {
+    try {
+      step();
+    } catch (const Error& error) {
+      if (!isAboutAValue(error) || !run_.pipeline.sink->holdBack(*sequence_, error)) throw;
+    }
+  }
+
   Flow push(const Batch& batch) {
     Operator& first = *operators_.front();
     if (batch.numRows <= maxBatchRows_) return first.push(batch);
@@ -94,6 +109,7 @@ class Scheduler::Driver {
   }
 
   Run& run_;
+  const QueryContext& context_;
   Row maxBatchRows_;
   std::unique_ptr<MorselReader> reader_;
   std::vector<std::unique_ptr<Operator>> operators_;
@@ -120,14 +136,15 @@ void Scheduler::start(std::function<std::deque<Pipeline>()> makePipelines) {
 }
 
 void Scheduler::schedule(std::deque<Pipeline> pipelines, Run* waiter) {
+  std::vector<std::unique_ptr<Run>>& runs = waiter ? waiter->added : runs_;
+  runs.clear();
   absl::flat_hash_map<const Pipeline*, Run*> runOf;
   absl::flat_hash_map<const Sink*, std::shared_ptr<std::atomic<size_t>>> pendingIn;
   for (Pipeline& pipeline : pipelines) {
     auto& pending = pendingIn[pipeline.sink.get()];
     if (!pending) pending = std::make_shared<std::atomic<size_t>>(0);
     ++*pending;
-    const std::scoped_lock lock(mutex_);
-    Run& run = *runs_.emplace_back(std::make_unique<Run>());
+    Run& run = *runs.emplace_back(std::make_unique<Run>());
     runOf[&pipeline] = &run;
     run.numPendingInSink = pending;
     run.pipeline = std::move(pipeline);
@@ -182,8 +199,7 @@ void Scheduler::launch(Run& run) {
     return;
   }
   run.numDrivers = numDrivers;
-  const auto maxBatchRows = static_cast<Row>(context_.conf().get(conf::kMaxBatchRows));
-  const auto startDriver = [=, this, &run] { drive(std::make_shared<Driver>(run, maxBatchRows)); };
+  const auto startDriver = [this, &run] { drive(std::make_shared<Driver>(run, context_)); };
   for (size_t i = 1; i < numDrivers; ++i) spawn(startDriver);
   startDriver();
 }
@@ -212,7 +228,8 @@ void Scheduler::complete(Run& run) {
   run.source.reset();
   run.pipeline = {};
   if (--*run.numPendingInSink == 0) sink->finalize();
-  for (Run* dependent : run.dependents) {
+  // The last of them may drop this run.
+  for (Run* dependent : std::exchange(run.dependents, {})) {
     if (--dependent->numPendingDependencies == 0) spawn([this, dependent] { launch(*dependent); });
   }
 }

@@ -23,6 +23,8 @@ class Lambda {
 
  private:
   ExprPtr bindParameters(const LambdaFunction& function, const Attributes& enclosing);
+  /// At most kVectorSize calls, so that what the body makes on the way stays small.
+  VectorPtr call(Batch calls, std::span<const Row> parents);
 
   DataType type_;
   bool canThrow_;

@@ -45,7 +45,7 @@ class ReusedSubqueryExec final : public Node<ReusedSubqueryExec, SparkPlan> {
 };
 
 /// The operator that computes the rows of `plan`: itself, unless it is one of the two above.
-inline const SparkPlan& originalOf(const SparkPlan& plan) {
+inline const SparkPlan& originalOf(const SparkPlan& plan [[clang::lifetimebound]]) {
   if (const auto* reused = plan.as<ReusedExchangeExec>()) return *reused->exchange.plan;
   if (const auto* reused = plan.as<ReusedSubqueryExec>()) return *reused->subquery.plan;
   return plan;

@@ -122,7 +122,7 @@ class Reuser {
 
   SparkPlanPtr rewriteInputs(const SparkPlan& plan, const Consumer& consumer) {
     size_t position = 0;
-    const SparkPlanPtr rewritten = plan.mapChildren([&](const SparkPlanPtr& child) {
+    SparkPlanPtr rewritten = plan.mapChildren([&](const SparkPlanPtr& child) {
       return rewrite(*child, consumerOfChild(plan, position++, consumer));
     });
     if (!mayContainPlannedSubquery(plan)) return rewritten;

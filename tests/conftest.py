@@ -1,5 +1,6 @@
 """A Spark Connect server on loopback, and sessions of the stock client on it."""
 
+import gc
 import os
 import socket
 import subprocess
@@ -49,6 +50,17 @@ def real_spark_url(tmp_path_factory):
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture(scope="module", autouse=True)
+def collect_garbage_between_modules():
+    """A PySpark session's finalizer joins the client's thread pool under a lock.
+
+    That deadlocks if the collector runs it within the pool, or within a call to the pool.
+    """
+    gc.disable()
+    yield
+    gc.collect()
 
 
 @pytest.fixture(scope="module")

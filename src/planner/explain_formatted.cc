@@ -9,7 +9,6 @@
 #include "planner/operators/joins.h"
 #include "planner/operators/reuse.h"
 #include "planner/operators/scans.h"
-#include "planner/operators/source_filters.h"
 #include "planner/operators/subquery.h"
 
 namespace cerium {
@@ -37,22 +36,13 @@ std::string describeScan(const FileSourceScanExec& scan) {
   std::string text = listLine("Output", scan.output());
   text += fmt::format("Location: InMemoryFileIndex [{}]\n",
                       fmt::join(scan.relation->rootPaths(), ", "));
-  std::vector<std::string> pushed;
-  for (const ExprPtr& filter : scan.dataFilters) {
-    if (auto each = describeAsSourceFilter(*filter)) pushed.push_back(*std::move(each));
-  }
   const auto addFilters = [&](std::string_view name, const std::string& filters) {
     if (!filters.empty()) text += fmt::format("{}: [{}]\n", name, filters);
   };
   addFilters("DataFilters", formatAll(scan.dataFilters));
   addFilters("PartitionFilters", formatAll(scan.partitionFilters));
-  addFilters("PushedFilters", fmt::to_string(fmt::join(pushed, ", ")));
-  const Schema partitionColumns = scan.relation->partitionSchema();
-  Schema read = toSchema(scan.readColumns);
-  std::erase_if(read, [&](const StructField& column) {
-    return std::ranges::contains(partitionColumns, column.name, &StructField::name);
-  });
-  return text + fmt::format("ReadSchema: {}\n", DataType::structOf(read).simpleString());
+  addFilters("PushedFilters", scan.describePushedFilters());
+  return text + fmt::format("ReadSchema: {}\n", scan.readSchema().simpleString());
 }
 
 std::string describeJoin(const BaseJoinExec& join) {

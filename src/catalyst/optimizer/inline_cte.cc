@@ -57,8 +57,7 @@ class CteSharing {
  private:
   /// Definitions that each use the last one twice would otherwise grow exponentially.
   static constexpr int64_t kMaxCopiedOperators = 1000;
-  /// As for a recursion's own rows, or a column of an enclosing query, with which nothing is
-  /// shared.
+  /// For a definition that cannot be shared: one that reads a recursion's rows or an outer column.
   static constexpr int64_t kMaxForcedCopies = 100'000;
 
   /// `plan` will stand in the query so many times. A definition comes after all that use it.
@@ -204,7 +203,7 @@ class CteInliner {
 
 /// Replaces each reference to a common table expression by its definition, in subqueries too. One
 /// that is used several times stays, in a WithCTE at the root, if it is nondeterministic, too large
-/// to copy, or aggregates files.
+/// to copy, or aggregates files and can fail only by overflow.
 Rule inlineCte(const SqlConf& conf) {
   return Rule::wholePlan("InlineCTE", [&](const LogicalPlan& plan) -> Rewrite {
     if (!plan.mayContain<WithCTE>()) return kNoChange;

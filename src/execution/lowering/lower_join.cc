@@ -86,12 +86,9 @@ BuiltTable shareTable(PipelineBuilder& builder, const BaseJoinExec& join) {
   const Attributes& own = join.buildPlan()->output();
   const Expressions keys = substitute(
       join.buildKeys(), byPosition(own, toExpressions(originalOf(*join.buildPlan()).output())));
-  const auto isSame = [](const ExprPtr& left, const ExprPtr& right) {
-    return left->semanticEquals(*right);
-  };
   std::vector<BuiltTable>& tables = builder.tablesOf(*join.buildPlan());
   for (BuiltTable built : tables) {
-    if (built.nullSafe != join.keys.nullSafe || !std::ranges::equal(built.keys, keys, isSame)) {
+    if (built.nullSafe != join.keys.nullSafe || !std::ranges::equal(built.keys, keys, same)) {
       continue;
     }
     builder.context().note(join, "probes an earlier join's table");
@@ -125,8 +122,7 @@ Stream lowerJoin(PipelineBuilder& builder, const BaseJoinExec& join, const Deman
 
   Demand streamedDemand{needed + referencesOf(join.streamedKeys()),
                         filtersForSide(join, opposite(join.buildSide), demand.filters)};
-  streamedDemand.partitions = demand.partitions && !join.is<ShuffledHashJoinExec>() &&
-                              !tracksBuildMatches(join.joinType, join.buildSide);
+  streamedDemand.partitions = demand.partitions && !join.is<ShuffledHashJoinExec>() && !tracksBuild;
   if (context.conf().get(conf::kRuntimeFilters)) {
     streamedDemand.filters.append_range(filtersOfKeys(join, table, built));
   }

@@ -23,19 +23,27 @@ std::optional<Attributes> FileSourceScanExec::computeOutput() const {
   return Attributes(std::from_range, std::span(readColumns).first(numOutputColumns));
 }
 
-std::string FileSourceScanExec::argString() const {
-  std::vector<std::string> columns;
-  for (const AttributePtr& column : output()) columns.push_back(column->toString());
+std::string FileSourceScanExec::describePushedFilters() const {
   std::vector<std::string> pushed;
   for (const ExprPtr& filter : dataFilters) {
     if (auto text = describeAsSourceFilter(*filter)) pushed.push_back(*std::move(text));
   }
-  const std::vector<std::string>& paths = relation->rootPaths();
+  return fmt::to_string(fmt::join(pushed, ", "));
+}
+
+DataType FileSourceScanExec::readSchema() const {
   const Schema partitionSchema = relation->partitionSchema();
-  Schema readSchema = toSchema(readColumns);
-  std::erase_if(readSchema, [&](const StructField& column) {
+  Schema read = toSchema(readColumns);
+  std::erase_if(read, [&](const StructField& column) {
     return std::ranges::contains(partitionSchema, column.name, &StructField::name);
   });
+  return DataType::structOf(read);
+}
+
+std::string FileSourceScanExec::argString() const {
+  std::vector<std::string> columns;
+  for (const AttributePtr& column : output()) columns.push_back(column->toString());
+  const std::vector<std::string>& paths = relation->rootPaths();
   return fmt::format(
       "{} {}[{}] DataFilters: {}, Location: {}, PartitionFilters: {}, PushedFilters: {}, "
       "ReadSchema: {}",
@@ -43,8 +51,8 @@ std::string FileSourceScanExec::argString() const {
       formatList(dataFilters),
       abbreviate(
           fmt::format("InMemoryFileIndex({} paths)[{}]", paths.size(), fmt::join(paths, ", "))),
-      formatList(partitionFilters), abbreviate(fmt::format("[{}]", fmt::join(pushed, ", "))),
-      abbreviate(DataType::structOf(readSchema).simpleString()));
+      formatList(partitionFilters), abbreviate(fmt::format("[{}]", describePushedFilters())),
+      abbreviate(readSchema().simpleString()));
 }
 
 std::string LocalTableScanExec::argString() const {

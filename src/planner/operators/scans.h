@@ -26,6 +26,11 @@ class FileSourceScanExec final : public Node<FileSourceScanExec, SparkPlan> {
   std::string_view nodeName() const override { return "FileScan"; }
   AttributeSet producedAttributes() const override { return AttributeSet(readColumns); }
 
+  /// The data filters that Spark's sources have words for, with commas between them.
+  std::string describePushedFilters() const;
+  /// A struct of the columns that come from the files, and not from the names of folders.
+  DataType readSchema() const;
+
  private:
   std::optional<Attributes> computeOutput() const override;
   std::string argString() const override;

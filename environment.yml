@@ -29,6 +29,8 @@ dependencies:
   # The other build links LZO, whose licence would bind the wheel.
   - libarchive[version="==3.8.7",build="lgpl*"]
   - libsqlite=3.54.1
+  - libcurl=8.23.0
+  - nlohmann_json=3.12.0
   # Text and numbers
   - re2=2025.11.05
   - pcre2=10.47
@@ -41,6 +43,7 @@ dependencies:
   # Engine
   - libhwy=1.4.0
   - mimalloc=3.4.1
+  - croaring=4.7.0
   - xxhash=0.8.3
   # Shell
   - cli11=2.7.2

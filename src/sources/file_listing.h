@@ -8,12 +8,16 @@
 
 namespace cerium {
 
+class FileSystem;
+
 struct DataFile {
   std::string path;
   /// As it was when it was listed. It serves estimates, and no answer may depend on it.
   uint64_t size = 0;
+  /// Null stands for the local one.
+  std::shared_ptr<const FileSystem> fileSystem;
 
-  bool operator==(const DataFile&) const = default;
+  bool operator==(const DataFile& other) const { return path == other.path && size == other.size; }
 };
 
 struct Folder {

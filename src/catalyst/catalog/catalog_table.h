@@ -55,6 +55,13 @@ struct CatalogColumn {
   std::optional<std::string> defaultValue;
   /// What files that lack the column show: the default that it was made with, as a constant in SQL.
   std::optional<std::string> existsDefault;
+
+  // Only tables of DataSource V2 keep these.
+
+  /// The text of the expression after GENERATED ALWAYS AS.
+  std::optional<std::string> generationExpression;
+  /// What a user attached, beyond the facts above.
+  Metadata metadata;
 };
 
 using CatalogColumns = std::vector<CatalogColumn>;

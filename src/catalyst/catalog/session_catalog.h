@@ -9,6 +9,7 @@
 
 namespace cerium {
 
+class CatalogManager;
 struct CatalogTable;
 struct TableIdentifier;
 
@@ -39,6 +40,9 @@ class SessionCatalog {
   /// These give null if there is none.
   virtual std::shared_ptr<const CatalogTable> findTempView(const NameParts& name) const;
   virtual std::shared_ptr<const CatalogTable> findTable(const TableIdentifier& name) const;
+
+  /// The session's other catalogs, and its tables of DataSource V2. Null if it can have none.
+  virtual const CatalogManager* catalogManager() const { return nullptr; }
 };
 
 }  // namespace cerium

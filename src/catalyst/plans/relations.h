@@ -59,15 +59,36 @@ class Range final : public Node<Range, MultiInstanceRelation> {
   std::string argString() const override;
 };
 
+/// A leaf that reads stored rows.
+class SourceRelation : public MultiInstanceRelation {
+ public:
+  virtual const BaseRelation& source() const = 0;
+
+ protected:
+  using MultiInstanceRelation::MultiInstanceRelation;
+};
+
+class LogicalRelation;
+class DataSourceV2Relation;
+class DataSourceV2ScanRelation;
+
+/// These are all of its classes, so a search for one can skip subtrees.
+template <>
+inline constexpr TreePatterns kPatternsOf<SourceRelation> =
+    TreePatterns::ofKind(kKindId<LogicalRelation>) |
+    TreePatterns::ofKind(kKindId<DataSourceV2Relation>) |
+    TreePatterns::ofKind(kKindId<DataSourceV2ScanRelation>);
+
 /// A table of files. `columns` has all of the table's, in the order of its schema, and then the
 /// metadata column if the query uses that.
-class LogicalRelation final : public Node<LogicalRelation, MultiInstanceRelation> {
+class LogicalRelation final : public Node<LogicalRelation, SourceRelation> {
  public:
   FileRelationPtr relation;
   NameParts tableName;  ///< Empty for files that are named by path.
   auto fields(this auto& self) { return std::tie(self.columns, self.relation, self.tableName); }
 
   std::string_view nodeName() const override { return "Relation"; }
+  const BaseRelation& source() const override { return *relation; }
   bool hasMetadataColumn() const { return columns.size() > relation->schema().size(); }
 
  private:

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "catalyst/connector/table_catalog.h"
+
+namespace cerium::delta {
+
+TableProviderPtr makeProvider(TableContext context);
+
+}  // namespace cerium::delta

@@ -17,6 +17,10 @@ Descriptor Descriptor::openFolder(const std::filesystem::path& path) {
   return {path, O_RDONLY | O_DIRECTORY};
 }
 
+Descriptor Descriptor::openForReading(const std::filesystem::path& path) {
+  return {path, O_RDONLY};
+}
+
 Descriptor Descriptor::create(const std::filesystem::path& path) {
   return {path, O_WRONLY | O_CREAT | O_EXCL};
 }

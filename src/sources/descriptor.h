@@ -10,6 +10,7 @@ namespace cerium {
 class Descriptor {
  public:
   static Descriptor openFolder(const std::filesystem::path& path);
+  static Descriptor openForReading(const std::filesystem::path& path);
   /// For writing. The file must be new.
   static Descriptor create(const std::filesystem::path& path);
 

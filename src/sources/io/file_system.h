@@ -73,4 +73,7 @@ class FileSystem {
   virtual void removeTree(const std::string& folder) const = 0;
 };
 
+/// Both, with one slash between them.
+std::string joinPath(std::string_view folder, std::string_view name);
+
 }  // namespace cerium

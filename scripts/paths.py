@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "cerium"
 BENCH_ENVIRONMENT = ROOT / "bench/environment.yml"
+LAKEHOUSE_ENVIRONMENT = ROOT / "tests/lakehouse-environment.yml"
 PACKAGE_ENVIRONMENT = ROOT / "package/environment.yml"
 SPARK_ENVIRONMENT = ROOT / "tests/spark-environment.yml"
 

@@ -8,8 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,11 +42,45 @@ def is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def free_ports(count: int) -> list[int]:
+    with ExitStack() as probes:
+        sockets = [
+            probes.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)
+        ]
+        return [each.getsockname()[1] for each in sockets]
+
+
+@contextmanager
+def run_peer(
+    command: Sequence[str], port: int, variables: dict[str, str] | None = None
+) -> Iterator[subprocess.Popen[str]]:
+    """Runs another project's server in an empty folder, and waits until it listens."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Path(folder, "log").open("w") as log,
+        subprocess.Popen(
+            command,
+            cwd=folder,
+            env={**os.environ, **(variables or {})},
+            stdout=log,
+            stderr=log,
+            text=True,
+        ) as process,
+    ):
+        try:
+            while not is_listening(port):
+                if process.poll() is not None:
+                    raise RuntimeError(f"{command[0]} did not start:\n{Path(log.name).read_text()}")
+                time.sleep(0.5)
+            yield process
+        finally:
+            process.terminate()
+
+
 @contextmanager
 def serve_spark(extra_settings: dict[str, str] | None = None) -> Iterator[Server]:
     """Real Spark, from the `spark-submit` on the path."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    [port] = free_ports(1)
     settings = {
         "spark.connect.grpc.binding.address": "127.0.0.1",
         "spark.connect.grpc.binding.port": port,
@@ -62,19 +96,6 @@ def serve_spark(extra_settings: dict[str, str] | None = None) -> Iterator[Server
         *(f"--conf={key}={value}" for key, value in settings.items()),
         "spark-internal",
     ]
-    variables = {**os.environ, "SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable}
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Path(folder, "log").open("w") as log,
-        subprocess.Popen(
-            command, cwd=folder, env=variables, stdout=log, stderr=log, text=True
-        ) as process,
-    ):
-        try:
-            while not is_listening(port):
-                if process.poll() is not None:
-                    raise RuntimeError(f"Spark did not start:\n{Path(log.name).read_text()}")
-                time.sleep(0.5)
-            yield Server(f"sc://127.0.0.1:{port}", process)
-        finally:
-            process.terminate()
+    variables = {"SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable}
+    with run_peer(command, port, variables) as process:
+        yield Server(f"sc://127.0.0.1:{port}", process)

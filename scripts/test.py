@@ -8,7 +8,7 @@ from pathlib import Path
 
 from scripts.build import build
 from scripts.environment import Environment, build_environment
-from scripts.paths import ROOT, SPARK_ENVIRONMENT
+from scripts.paths import LAKEHOUSE_ENVIRONMENT, ROOT, SPARK_ENVIRONMENT
 
 CLIENTS = ROOT / "tests/clients"
 
@@ -68,6 +68,7 @@ def main() -> int:
             "client on Spark": pytest(spark, "tests/connect", "-m", "oracle", "--real-spark"),
             "jobs on Spark": pytest(spark, "tests/submit", "-m", "oracle", "--real-spark"),
             **{f"client {file.stem}": client(file) for file in sorted(CLIENTS.glob("*.yml"))},
+            "lakehouse": pytest(Environment.create(LAKEHOUSE_ENVIRONMENT), "tests/lakehouse"),
             "fuzzer": passes(spark, spark.python, "-m", "fuzz"),
             "ASan and UBSan": ctest(environment, "asan"),
             "server under ASan": sanitized_server(environment),

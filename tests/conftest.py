@@ -13,6 +13,7 @@ from scripts.server import serve, serve_spark
 def pytest_addoption(parser):
     parser.addoption("--real-spark", action="store_true", help="test Spark in place of Cerium")
     parser.addoption("--remote", metavar="URL", help="test a server that is already running")
+    parser.addoption("--peers", type=Path, help="a JSON file that names running lakehouse peers")
     parser.addoption("--program", type=Path, default=PROGRAM, help="the cerium that serves")
 
 

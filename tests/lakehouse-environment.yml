@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.13
   - openjdk=17
+  - maven=3.9
   - seaweedfs=4.18
   - pip
   - pip:

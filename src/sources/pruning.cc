@@ -135,6 +135,13 @@ class Judge {
 
 }  // namespace
 
+ValueRange ValueRange::of(const Value& constant) {
+  if (constant.isNull()) return {.mayHaveValues = false};
+  // Nested values that differ in the NULLs that their types allow would not compare.
+  if (constant.type().isNested()) return {.mayHaveNulls = false};
+  return {.bounds = ValueFilter::Bounds{constant, constant}, .mayHaveNulls = false};
+}
+
 Verdict judge(const Expression& condition, RangeLookup rangeOf) {
   const Outcomes outcomes = Judge(rangeOf).outcomesOf(condition);
   if (!outcomes.mayBeTrue) return Verdict::kNoRowPasses;

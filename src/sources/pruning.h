@@ -17,6 +17,9 @@ struct ValueRange {
   std::optional<ValueFilter::Bounds> bounds;
   bool mayHaveNulls = true;
   bool mayHaveValues = true;
+
+  /// Of rows that all have this value.
+  static ValueRange of(const Value& constant);
 };
 
 enum class Verdict : uint8_t { kNoRowPasses, kUnknown, kAllRowsPass };

@@ -36,8 +36,11 @@ class RowPositions {
   bool intersects(const RowPositions& other) const;
   uint64_t size() const;
   bool empty() const { return size() == 0; }
+  size_t byteSize() const;
   /// In rising order.
   void forEach(absl::FunctionRef<void(uint64_t)> visit) const;
+  /// Both ends count.
+  void forEachBetween(uint64_t first, uint64_t last, absl::FunctionRef<void(uint64_t)> visit) const;
 
  private:
   struct Bitmap;

@@ -17,6 +17,9 @@ class SnapshotTable : public Table {
   /// The files that may have rows for the request's filters and runtime filters, with constants for
   /// the metadata columns that it names. It counts what it skips.
   virtual FileScanTasks planFiles(const ScanRequest& request) const = 0;
+  /// Differs between any two states of any tables. Statements then share their estimates, and need
+  /// not plan all the files for them. It may be empty.
+  virtual std::string snapshotKey() const { return {}; }
 
   const Schema& schema() const final { return fileSchema()->schema; }
   std::unique_ptr<Scan> newScan(ScanRequest request) const final;

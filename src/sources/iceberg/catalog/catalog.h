@@ -4,17 +4,16 @@
 // of catalog can follow.
 
 #include "catalyst/connector/table_catalog.h"
-#include "sources/io/file_system.h"
+#include "sources/iceberg/file_io.h"
+#include "sources/iceberg/table_metadata.h"
 #include "sources/table/json.h"
 
 namespace cerium::iceberg {
 
 struct LoadedTable {
-  /// Empty for a table that is only staged.
-  std::string metadataLocation;
-  Json metadata;
-  /// Reaches the table's files, with the credentials that the catalog gave.
-  FileSystemPtr fileSystem;
+  TableMetadataPtr metadata;
+  /// With the credentials that the catalog gave for the table.
+  FileIO io;
 };
 
 /// Two arrays: of the protocol's TableRequirement, and of its TableUpdate.
@@ -39,9 +38,9 @@ class Catalog {
   /// `stage-create`. A commit that requires `assert-create` then makes it.
   virtual LoadedTable stageCreate(const Identifier& table, const Json& request) const = 0;
   /// Applies all the updates or none, and returns false if another writer came first. They were
-  /// made from the metadata at `baseLocation`. It raises errors::commitStateUnknown if it cannot
-  /// tell whether they were applied. After any other Error, they were not.
-  virtual bool commit(const Identifier& table, const std::string& baseLocation,
+  /// made from `base`, which is null for a new table. It raises errors::commitStateUnknown if it
+  /// cannot tell whether they were applied. After any other Error, they were not.
+  virtual bool commit(const Identifier& table, const TableMetadata* base,
                       const TableCommit& commit) const = 0;
   /// With `purge`, its files go too.
   virtual Outcome dropTable(const Identifier& table, bool purge) const = 0;

@@ -108,7 +108,7 @@ class OverwriteGuard {
     if (isNamedLike(entry.path(), kDataFiles)) return true;
     if (!entry.is_regular_file()) return false;
     const auto recognizes = [&](const FileFormatPtr& format) {
-      return format->recognizes(entry.path());
+      return format->recognizes({entry.path()});
     };
     return entry.file_size() == 0 || std::ranges::any_of(binaryFormats_, recognizes);
   }

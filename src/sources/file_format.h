@@ -74,7 +74,7 @@ class FileFormat {
   virtual bool readsLike(const FileFormat& other) const = 0;
 
   /// Whether a file's name or first bytes are of this format. It may still be damaged.
-  virtual bool recognizes(const std::filesystem::path& file) const = 0;
+  virtual bool recognizes(const DataFile& file) const = 0;
 
   /// Whether a scan can be asked for `kRowIndexColumn`.
   virtual bool hasRowIndexes() const { return false; }

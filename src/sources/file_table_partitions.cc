@@ -26,7 +26,7 @@ void checkLoadable(const FileTable& table, const fs::path& folder,
       throw errors::failedWrite(
           table.location, fmt::format("readers pass over a file that is named as '{}' is", file));
     }
-    if (!format->recognizes(file)) {
+    if (!format->recognizes({file})) {
       throw errors::failedWrite(table.location,
                                 fmt::format("'{}' is no {} file", file, format->name()));
     }

@@ -22,7 +22,7 @@ Value metadataField(const StructField& field, const DataFile& file) {
   if (field.name == "file_name")
     return Value::ofString(quoteForUri(path.substr(path.rfind('/') + 1)));
   if (field.name == "file_block_start" || field.name == kRowIndexField) return Value::ofLong(0);
-  const FileVersion version = InputFile(file.path).version();
+  const FileVersion version = InputFile(file).version();
   if (field.type == kLongType) return Value::ofLong(static_cast<int64_t>(version.size));
   const int64_t millis = version.modifiedNanos / 1'000'000;
   return Value::ofInteger(kTimestampType, Int128{millis} * 1000);

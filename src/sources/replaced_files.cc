@@ -76,7 +76,7 @@ class Ownership {
   bool isDataFile(const fs::path& path) const {
     return depthOf(path) == partitionColumns_.size() && fs::is_regular_file(root_ / path) &&
            fnmatch(globFilter_.c_str(), path.filename().c_str(), 0) == 0 &&
-           format_->recognizes(root_ / path);
+           format_->recognizes({root_ / path});
   }
 
   fs::path root_;

@@ -40,7 +40,7 @@ size_t bytesForPrecision(int precision) {
   return size;
 }
 
-bool startsWithMagic(const std::filesystem::path& file, std::string_view magic) {
+bool startsWithMagic(const DataFile& file, std::string_view magic) {
   const InputFile input(file);
   std::string start(std::min<uint64_t>(input.version().size, magic.size()), '\0');
   input.read(0, start.size(), start.data());

@@ -3,9 +3,9 @@
 // What the binary formats share: the types that they hold, the note that stands for those they
 // lack, and the way in which their files are known.
 
-#include <filesystem>
 #include <string_view>
 
+#include "sources/file_listing.h"
 #include "types/data_type.h"
 
 namespace cerium {
@@ -26,6 +26,6 @@ void checkHasFields(std::string_view format, const Schema& columns);
 size_t bytesForPrecision(int precision);
 
 /// Also true of a file that ends before it differs from `magic`, as an empty one does.
-bool startsWithMagic(const std::filesystem::path& file, std::string_view magic);
+bool startsWithMagic(const DataFile& file, std::string_view magic);
 
 }  // namespace cerium

@@ -25,8 +25,8 @@ class AvroFormat final : public SplitFileFormat {
     return that != nullptr && readingOf(options_) == readingOf(that->options_);
   }
 
-  bool recognizes(const std::filesystem::path& file) const override {
-    return file.extension() == ".avro" || startsWithMagic(file, kMagic);
+  bool recognizes(const DataFile& file) const override {
+    return file.path.ends_with(".avro") || startsWithMagic(file, kMagic);
   }
 
   std::optional<Schema> inferSchema(std::span<const DataFile> files,
@@ -38,7 +38,7 @@ class AvroFormat final : public SplitFileFormat {
     return schemaOfFiles(files, choice, context,
                          [&](const DataFile& data) -> std::optional<Schema> {
                            if (!options_.reads(data.path)) return std::nullopt;
-                           const ContainerReader file(data.path, nullptr);
+                           const ContainerReader file(data, nullptr);
                            if (file.size() == 0) return std::nullopt;
                            return columnsOf(file.schema(), data.path);
                          });

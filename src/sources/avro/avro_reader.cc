@@ -22,8 +22,9 @@ class AvroSplitReader final : public SplitReader {
     block_ = {};
     recordsLeft_ = blockOffset_ = nextOffset_ = start_ = end_ = 0;
     if (!options_.reads(split.file->path)) return;
-    if (!file_ || file_->path() != split.file->path) openFile(split.file->path);
+    if (!file_ || file_->path() != split.file->path) openFile(*split.file);
     if (file_->size() == 0) return;
+    file_->input().prefetch({{split.start, split.end - split.start}}, request_.memory);
     start_ = blockOffset_ = nextOffset_ = file_->findBlock(split.start, split.end);
     end_ = std::min(std::min(split.end, file_->size()) + kSyncSize, file_->size());
   }
@@ -55,9 +56,9 @@ class AvroSplitReader final : public SplitReader {
   }
 
  private:
-  void openFile(const std::string& path) {
+  void openFile(const DataFile& data) {
     file_.reset();
-    auto file = std::make_unique<ContainerReader>(path, request_.memory);
+    auto file = std::make_unique<ContainerReader>(data, request_.memory);
     if (file->size() > 0) decode_ = decoderFor(*file);
     file_ = std::move(file);
   }

@@ -32,17 +32,17 @@ void appendBlock(std::string& out, int64_t numRecords, std::string_view compress
   out += sync;
 }
 
-ContainerReader::ContainerReader(const std::string& path, MemoryTrackerPtr memory)
-    : file_(path), window_(std::move(memory)) {
+ContainerReader::ContainerReader(const DataFile& file, MemoryTrackerPtr memory)
+    : file_(file), window_(std::move(memory)) {
   if (size() == 0) return;
   uint64_t offset = 0;
   if (size() < kMagic.size() || take(offset, kMagic.size()) != kMagic) {
-    throw errors::failedReadFile(path, "it is not an Avro file");
+    throw errors::failedReadFile(path(), "it is not an Avro file");
   }
   try {
     readHeader();
   } catch (const Problem& problem) {
-    throw errors::failedReadFile(path, fmt::format("in its header, {}", problem.what()));
+    throw errors::failedReadFile(path(), fmt::format("in its header, {}", problem.what()));
   }
 }
 

@@ -33,10 +33,11 @@ class ContainerReader {
   };
 
   /// Reads the header, or raises FAILED_READ_FILE.
-  ContainerReader(const std::string& path, MemoryTrackerPtr memory);
+  ContainerReader(const DataFile& file, MemoryTrackerPtr memory);
 
   const std::string& path() const { return file_.version().path; }
   uint64_t size() const { return file_.version().size; }
+  const InputFile& input() const { return file_; }
 
   // These need a file that is not empty.
 

@@ -51,7 +51,7 @@ class CsvFileFormat final : public SplitFileFormat {
            fromSettings(options_) == fromSettings(that->options_);
   }
 
-  bool recognizes(const std::filesystem::path& file) const override { return mayHoldText(file); }
+  bool recognizes(const DataFile& file) const override { return mayHoldText(file); }
 
   std::optional<Schema> inferSchema(std::span<const DataFile> files,
                                     const InferenceContext& context) const override {

@@ -150,7 +150,7 @@ class LineSerdeFormat final : public SplitFileFormat {
            files_.honoursIgnored == that->files_.honoursIgnored;
   }
 
-  bool recognizes(const std::filesystem::path& file) const override { return mayHoldText(file); }
+  bool recognizes(const DataFile& file) const override { return mayHoldText(file); }
 
   /// The files name no columns.
   std::optional<Schema> inferSchema(std::span<const DataFile> /*files*/,

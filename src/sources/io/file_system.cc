@@ -13,6 +13,12 @@ FileSystemPtr FileSystem::of(std::string_view path, const SqlConf& conf,
   return makeLocalFileSystem(conf);
 }
 
+std::vector<FileStatus> FileSystem::listFiles(const std::string& folder) const {
+  std::vector<FileStatus> entries = listAll(folder);
+  std::erase_if(entries, [](const FileStatus& entry) { return entry.isFolder; });
+  return entries;
+}
+
 std::string joinPath(std::string_view folder, std::string_view name) {
   return fmt::format("{}{}{}", folder, folder.ends_with('/') ? "" : "/", name);
 }

@@ -20,6 +20,8 @@ struct FileStatus {
   uint64_t size = 0;
   int64_t modifiedMillis = 0;
   bool isFolder = false;
+  /// Differs whenever the path of a file gets another content.
+  std::string version;
 };
 
 /// A new file, which is written on a local disk. Destroying it before `finish` leaves nothing.
@@ -31,6 +33,16 @@ class PendingFile {
   virtual const std::filesystem::path& localPath() const = 0;
   /// Makes it last at its real path, and returns its size.
   virtual uint64_t finish() = 0;
+};
+
+class Bucket;
+
+/// Where a path leads.
+struct FilePlace {
+  /// Null for a local file.
+  std::shared_ptr<const Bucket> bucket;
+  /// An absolute local path, or the object's URL.
+  std::string path;
 };
 
 class FileSystem;
@@ -48,6 +60,8 @@ class FileSystem {
 
   virtual ~FileSystem() = default;
 
+  virtual FilePlace locate(const std::string& path) const = 0;
+
   // These give nothing if nothing is there.
 
   virtual std::optional<FileStatus> status(const std::string& path) const = 0;
@@ -55,8 +69,10 @@ class FileSystem {
   /// What is directly in a folder, in sorted order, from the name `from` on.
   virtual std::vector<FileStatus> list(const std::string& folder,
                                        std::string_view from = {}) const = 0;
-  /// The files at any depth, hidden ones too, in sorted order.
-  virtual std::vector<FileStatus> listFiles(const std::string& folder) const = 0;
+  /// The files and folders at any depth, hidden ones too, in sorted order.
+  virtual std::vector<FileStatus> listAll(const std::string& folder) const = 0;
+  /// The files among those.
+  std::vector<FileStatus> listFiles(const std::string& folder) const;
 
   /// A reader sees the old content or the new, whole.
   virtual void write(const std::string& path, std::string_view bytes) const = 0;

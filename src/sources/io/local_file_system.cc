@@ -34,10 +34,12 @@ std::optional<FileStatus> statusOf(const fs::path& local, std::string path) {
     throw errors::failedReadFile(path, std::generic_category().message(errno));
   }
   const bool isFolder = S_ISDIR(status.st_mode);
-  return FileStatus{.path = std::move(path),
-                    .size = isFolder ? 0 : static_cast<uint64_t>(status.st_size),
-                    .modifiedMillis = toNanos(status.st_mtim) / 1'000'000,
-                    .isFolder = isFolder};
+  return FileStatus{
+      .path = std::move(path),
+      .size = isFolder ? 0 : static_cast<uint64_t>(status.st_size),
+      .modifiedMillis = toNanos(status.st_mtim) / 1'000'000,
+      .isFolder = isFolder,
+      .version = fmt::format("{} {} {}", status.st_ino, status.st_size, toNanos(status.st_ctim))};
 }
 
 void makeFolderDurably(const fs::path& folder) {
@@ -115,12 +117,14 @@ class LocalFileSystem final : public FileSystem {
  public:
   explicit LocalFileSystem(SqlConf conf) : conf_(std::move(conf)) {}
 
+  FilePlace locate(const std::string& path) const override { return {.path = localPath(path)}; }
+
   std::optional<FileStatus> status(const std::string& path) const override {
-    return statusOf(locate(path), path);
+    return statusOf(localPath(path), path);
   }
 
   std::optional<std::string> read(const std::string& path) const override try {
-    const InputFile file(locate(path));
+    const InputFile file(localPath(path));
     std::string bytes(file.version().size, '\0');
     file.read(0, bytes.size(), bytes.data());
     return bytes;
@@ -132,7 +136,7 @@ class LocalFileSystem final : public FileSystem {
   std::vector<FileStatus> list(const std::string& folder, std::string_view from) const override {
     std::vector<FileStatus> entries;
     std::error_code code;
-    for (fs::directory_iterator entry(locate(folder), code); !code && entry != end(entry);
+    for (fs::directory_iterator entry(localPath(folder), code); !code && entry != end(entry);
          entry.increment(code)) {
       const std::string name = entry->path().filename();
       if (name < from) continue;
@@ -145,11 +149,13 @@ class LocalFileSystem final : public FileSystem {
     return entries;
   }
 
-  std::vector<FileStatus> listFiles(const std::string& folder) const override {
-    std::vector<FileStatus> files;
-    addFiles(folder, files);
-    std::ranges::sort(files, {}, &FileStatus::path);
-    return files;
+  std::vector<FileStatus> listAll(const std::string& folder) const override {
+    std::vector<FileStatus> entries = list(folder, {});
+    for (size_t i = 0; i < entries.size(); ++i) {
+      if (entries[i].isFolder) entries.append_range(list(entries[i].path, {}));
+    }
+    std::ranges::sort(entries, {}, &FileStatus::path);
+    return entries;
   }
 
   void write(const std::string& path, std::string_view bytes) const override {
@@ -169,7 +175,7 @@ class LocalFileSystem final : public FileSystem {
       makeFolderDurably(file.parent_path());
       removeChecksum(file);
     });
-    return std::make_unique<LocalPendingFile>(locate(path));
+    return std::make_unique<LocalPendingFile>(localPath(path));
   }
 
   void makeFolder(const std::string& path) const override { change(path, makeFolderDurably); }
@@ -189,22 +195,12 @@ class LocalFileSystem final : public FileSystem {
   }
 
  private:
-  std::string locate(const std::string& path) const { return localPathOf(path, conf_); }
+  std::string localPath(const std::string& path) const { return localPathOf(path, conf_); }
 
   void change(const std::string& path, absl::FunctionRef<void(const fs::path&)> action) const try {
-    action(locate(path));
+    action(localPath(path));
   } catch (const fs::filesystem_error& error) {
     throw errors::failedWrite(path, error);
-  }
-
-  void addFiles(const std::string& folder, std::vector<FileStatus>& files) const {
-    for (FileStatus& entry : list(folder, {})) {
-      if (entry.isFolder) {
-        addFiles(entry.path, files);
-      } else {
-        files.push_back(std::move(entry));
-      }
-    }
   }
 
   SqlConf conf_;

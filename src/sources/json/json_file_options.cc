@@ -11,7 +11,7 @@ constexpr ConfEntry<bool> kExactStringParsing{"spark.sql.json.enableExactStringP
 
 class WholeFileSource final : public ByteSource {
  public:
-  explicit WholeFileSource(const std::string& path) : file_(path) {}
+  explicit WholeFileSource(const DataFile& file) : file_(file) {}
 
   size_t read(std::span<char> out) override {
     const size_t size = std::min<uint64_t>(out.size(), file_.version().size - offset_);
@@ -25,11 +25,11 @@ class WholeFileSource final : public ByteSource {
 };
 
 /// Four of them, or as many as can be read.
-std::string firstBytesOf(const std::string& path) {
+std::string firstBytesOf(const DataFile& file) {
   std::string start;
   try {
-    const ByteSourcePtr source =
-        decompressed(std::make_unique<WholeFileSource>(path), textCodecOfFile(path), path);
+    const ByteSourcePtr source = decompressed(std::make_unique<WholeFileSource>(file),
+                                              textCodecOfFile(file.path), file.path);
     std::array<char, 16> buffer{};
     for (size_t size = 1; size > 0 && start.size() < 4;) {
       size = source->read(buffer);
@@ -63,7 +63,7 @@ JsonFileOptions::JsonFileOptions(const SourceOptions& options, const SqlConf& co
 }
 
 TextLayout JsonFileOptions::layoutOf(const DataFile& file) const {
-  return {.charset = encoding ? charset : detectJsonCharset(firstBytesOf(file.path)),
+  return {.charset = encoding ? charset : detectJsonCharset(firstBytesOf(file)),
           .lineSeparator = multiLine ? std::nullopt : lineSeparator};
 }
 

@@ -47,7 +47,7 @@ class JsonFormat final : public SplitFileFormat {
            options_.exactStringParsing == that->options_.exactStringParsing;
   }
 
-  bool recognizes(const std::filesystem::path& file) const override { return mayHoldText(file); }
+  bool recognizes(const DataFile& file) const override { return mayHoldText(file); }
 
   std::optional<Schema> inferSchema(std::span<const DataFile> files,
                                     const InferenceContext& context) const override {

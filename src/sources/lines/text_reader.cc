@@ -114,8 +114,12 @@ std::string_view TextLayout::takeLine(std::string_view& text) const {
 /// Some of a file's bytes, as they are stored.
 class TextReader::FileRange final : public ByteSource {
  public:
-  FileRange(const std::string& path, uint64_t start, uint64_t end)
-      : file_(path), end_(std::min(end, file_.version().size)), start_(std::min(start, end_)) {}
+  FileRange(const DataFile& file, uint64_t start, uint64_t end, const MemoryTrackerPtr& memory)
+      : file_(file), end_(std::min(end, file_.version().size)), start_(std::min(start, end_)) {
+    // With what `alignToLines` looks at.
+    const uint64_t first = start_ - std::min<uint64_t>(start_, kSmallRead);
+    if (start_ < end_) file_.prefetch({{first, end_ + kSmallRead - first}}, memory);
+  }
 
   /// Moves both ends forward to the start of a line.
   void alignToLines(const std::optional<std::string>& separator) {
@@ -130,7 +134,6 @@ class TextReader::FileRange final : public ByteSource {
     return size;
   }
 
-  const std::string& path() const { return file_.version().path; }
   uint64_t start() const { return start_; }
   uint64_t size() const { return end_ - start_; }
   uint64_t numRead() const { return numRead_; }
@@ -163,24 +166,24 @@ class TextReader::FileRange final : public ByteSource {
 };
 
 TextReader::TextReader(TextLayout layout, MemoryTrackerPtr memory)
-    : layout_(std::move(layout)), buffers_(std::move(memory)) {}
+    : layout_(std::move(layout)), memory_(std::move(memory)), buffers_(memory_) {}
 
 TextReader::~TextReader() = default;
 
 void TextReader::open(const FileSplit& split) {
-  auto range = std::make_unique<FileRange>(split.file->path, split.start, split.end);
+  auto range = std::make_unique<FileRange>(*split.file, split.start, split.end, memory_);
   range->alignToLines(layout_.lineSeparator);
-  start(std::move(range));
+  start(*split.file, std::move(range));
 }
 
 void TextReader::openExactly(const FileSplit& split) {
-  start(std::make_unique<FileRange>(split.file->path, split.start, split.end));
+  start(*split.file, std::make_unique<FileRange>(*split.file, split.start, split.end, memory_));
 }
 
-void TextReader::start(std::unique_ptr<FileRange> range) {
-  path_ = range->path();
+void TextReader::start(const DataFile& file, std::unique_ptr<FileRange> range) {
+  file_ = file;
   const FileRange* const first = range.get();
-  source_ = asText(std::move(range), path_, layout_.charset);
+  source_ = asText(std::move(range), file_.path, layout_.charset);
   range_ = first;
   buffer_ = {};
   size_ = blockSize_ = bufferOffset_ = 0;
@@ -273,15 +276,15 @@ uint64_t TextReader::fileOffsetOf(const char* position) const {
 
 LossPlace TextReader::placeOf(const char* position) const {
   const uint64_t offset = textOffsetOf(position);
-  const auto line = [path = path_, layout = layout_, start = range_->start(), offset] {
+  const auto line = [file = file_, layout = layout_, start = range_->start(), offset] {
     const auto count = [&](uint64_t first, uint64_t end, uint64_t limit) {
       const ByteSourcePtr text =
-          asText(std::make_unique<FileRange>(path, first, end), path, layout.charset);
+          asText(std::make_unique<FileRange>(file, first, end, nullptr), file.path, layout.charset);
       return countSeparators(*text, limit, layout.lineSeparator);
     };
     return 1 + count(0, start, FileSplit::kEndOfFile) + count(start, FileSplit::kEndOfFile, offset);
   };
-  return {path_, range_->start() + std::min(offset, range_->size()), line};
+  return {file_.path, range_->start() + std::min(offset, range_->size()), line};
 }
 
 uint64_t TextReader::bytesReadAt(const char* position) const {

@@ -75,7 +75,7 @@ class TextReader {
  private:
   class FileRange;
 
-  void start(std::unique_ptr<FileRange> range);
+  void start(const DataFile& file, std::unique_ptr<FileRange> range);
   void refill(size_t unread);
   void skipByteOrderMark();
   std::string_view buffered() const { return {buffer_.as<char>(), size_}; }
@@ -83,8 +83,9 @@ class TextReader {
   uint64_t textOffsetOf(const char* position) const;
 
   TextLayout layout_;
+  MemoryTrackerPtr memory_;
   BufferPool buffers_;
-  std::string path_;
+  DataFile file_;
   /// The first of the streams that `source_` reads through.
   const FileRange* range_ = nullptr;
   ByteSourcePtr source_;

@@ -38,8 +38,8 @@ std::optional<DataType> storedDecimalType(const OrcType& type) {
 
 }  // namespace
 
-OrcFile::OrcFile(const std::string& path, Purpose purpose, MemoryTrackerPtr memory)
-    : path_(path), pool_(std::move(memory)), input_(std::make_shared<InputFile>(path)) {
+OrcFile::OrcFile(const DataFile& file, Purpose purpose, MemoryTrackerPtr memory)
+    : path_(file.path), pool_(std::move(memory)), input_(std::make_shared<InputFile>(file)) {
   if (input_->version().size == 0) return;
   try {
     readFooter();
@@ -48,8 +48,8 @@ OrcFile::OrcFile(const std::string& path, Purpose purpose, MemoryTrackerPtr memo
   } catch (const std::exception& cause) {
     const std::string reason =
         std::string("it is not an ORC file, or its footer is damaged: ") + cause.what();
-    throw purpose == Purpose::kSchema ? errors::cannotReadFileFooter(path, reason)
-                                      : errors::failedReadFile(path, reason);
+    throw purpose == Purpose::kSchema ? errors::cannotReadFileFooter(path_, reason)
+                                      : errors::failedReadFile(path_, reason);
   }
 }
 

@@ -26,9 +26,10 @@ class OrcFile {
   /// A scan's errors have another condition than those of inference, as in Spark.
   enum class Purpose : uint8_t { kSchema, kRows };
 
-  OrcFile(const std::string& path, Purpose purpose, MemoryTrackerPtr memory = nullptr);
+  OrcFile(const DataFile& file, Purpose purpose, MemoryTrackerPtr memory = nullptr);
 
   const std::string& path() const { return path_; }
+  const InputFile& input() const { return *input_; }
   /// A file of no bytes has none, and so has one whose writer was given no row.
   bool hasColumns() const { return reader_ && reader_->getType().getSubtypeCount() > 0; }
   const std::vector<Stripe>& stripes() const { return stripes_; }

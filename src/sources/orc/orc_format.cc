@@ -54,7 +54,7 @@ class FooterStatistics final : public FileStatistics {
     const auto placeOf = [&](size_t i) { return i * files.size() / counted.size(); };
     threads_.parallelFor(counted.size(), [&](size_t i) {
       counted[i] =
-          static_cast<double>(OrcFile(files[placeOf(i)].path, OrcFile::Purpose::kRows).numRows());
+          static_cast<double>(OrcFile(files[placeOf(i)], OrcFile::Purpose::kRows).numRows());
     });
     double numRows = 0;
     double numBytes = 0;
@@ -94,8 +94,8 @@ class OrcFormat final : public SplitFileFormat {
     return that != nullptr && options_ == that->options_;
   }
 
-  bool recognizes(const std::filesystem::path& file) const override {
-    return file.extension() == ".orc" || startsWithMagic(file, "ORC");
+  bool recognizes(const DataFile& file) const override {
+    return file.path.ends_with(".orc") || startsWithMagic(file, "ORC");
   }
 
   bool supportsNestedPruning() const override { return true; }
@@ -105,7 +105,7 @@ class OrcFormat final : public SplitFileFormat {
     return schemaOfFiles(files,
                          {.mergesSchemas = mergesSchemas_, .caseSensitive = options_.caseSensitive},
                          context, [](const DataFile& data) -> std::optional<Schema> {
-                           const OrcFile file(data.path, OrcFile::Purpose::kSchema);
+                           const OrcFile file(data, OrcFile::Purpose::kSchema);
                            if (!file.hasColumns()) return std::nullopt;
                            return file.schema();
                          });

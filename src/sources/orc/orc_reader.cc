@@ -24,6 +24,20 @@ std::string readStripeFooter(const OrcFile& file, size_t index) {
   return stripe->getWriterTimezone();
 }
 
+/// Where a stripe keeps the columns that a reader has selected.
+std::vector<ByteRange> streamsOf(const OrcFile& file, size_t index, const ::orc::RowReader& rows) {
+  const std::unique_ptr<::orc::StripeInformation> stripe = file.reader().getStripe(index);
+  const std::vector<bool> isSelected = rows.getSelectedColumns();
+  std::vector<ByteRange> ranges;
+  for (uint64_t i = 0; i < stripe->getNumberOfStreams(); ++i) {
+    const std::unique_ptr<::orc::StreamInformation> stream = stripe->getStreamInformation(i);
+    if (isSelected.at(stream->getColumnId())) {
+      ranges.push_back({stream->getOffset(), stream->getLength()});
+    }
+  }
+  return ranges;
+}
+
 class StripeReader {
  public:
   StripeReader(OrcFile& file, size_t index, const ColumnMapping& mapping,
@@ -46,6 +60,9 @@ class StripeReader {
         .forcedScaleOnHive11Decimal(kUnstatedDecimalScale)
         .throwOnHive11DecimalOverflow(false);
     rows_ = file.newRowReader(selection);
+    if (file.input().isRemote()) {
+      file.input().prefetch(streamsOf(file, index, *rows_), request.memory);
+    }
     batch_ = rows_->createRowBatch(kVectorSize);
   }
 
@@ -96,7 +113,7 @@ class OrcSplitReader final : public SplitReader {
   void open(const FileSplit& split) override {
     stripe_.reset();
     index_ = endIndex_ = bytesRead_ = 0;
-    if (!file_ || file_->path() != split.file->path) openFile(split.file->path);
+    if (!file_ || file_->path() != split.file->path) openFile(*split.file);
     if (!file_->hasColumns()) return;
     const std::vector<Stripe>& stripes = file_->stripes();
     index_ = std::ranges::lower_bound(stripes, split.start, {}, &Stripe::offset) - stripes.begin();
@@ -122,9 +139,9 @@ class OrcSplitReader final : public SplitReader {
   uint64_t bytesRead() const override { return bytesRead_ + (stripe_ ? stripe_->bytesRead() : 0); }
 
  private:
-  void openFile(const std::string& path) {
+  void openFile(const DataFile& data) {
     file_.reset();
-    auto file = std::make_unique<OrcFile>(path, OrcFile::Purpose::kRows, request_.memory);
+    auto file = std::make_unique<OrcFile>(data, OrcFile::Purpose::kRows, request_.memory);
     if (file->hasColumns()) {
       mapping_ = mapColumns(*file, request_.dataSchema, request_.requiredSchema, options_);
     }
@@ -151,7 +168,7 @@ class OrcReaderFactory final : public SplitReaderFactory {
   std::vector<FileSplit> split(const DataFile& file) const override {
     std::vector<FileSplit> splits = {{&file}};
     if (file.size < kSmallFileSize) return splits;
-    const OrcFile opened(file.path, OrcFile::Purpose::kRows, request_.memory);
+    const OrcFile opened(file, OrcFile::Purpose::kRows, request_.memory);
     uint64_t firstRow = 0;
     for (const Stripe& stripe : opened.stripes()) {
       if (stripe.firstRow - firstRow < kRowsPerSplit &&

@@ -117,11 +117,7 @@ ColumnMapping mapColumn(const Footer& footer, const StructField& column,
 }
 
 std::unique_ptr<InputFile> reopen(const Footer& footer) {
-  auto file = std::make_unique<InputFile>(footer.file.path);
-  if (file->version() != footer.file) {
-    throw errors::failedReadFile(footer.file.path, "it changed while the query ran");
-  }
-  return file;
+  return std::make_unique<InputFile>(footer.file);
 }
 
 }  // namespace cerium::parquet

@@ -4,6 +4,7 @@
 #include <parquet/statistics.h>
 
 #include "base/thread_pool.h"
+#include "sources/io/io_threads.h"
 #include "sources/lru_cache.h"
 #include "sources/parquet/byte_reader.h"
 #include "sources/parquet/schema_converter.h"
@@ -122,7 +123,11 @@ FooterPtr readFooter(const InputFile& file,
     footer = parseFooter(file);
     cache.insert(std::move(key), footer, footer->byteSize());
   }
-  return footer;
+  if (footer->file.fileSystem == file.version().fileSystem) return footer;
+  // Whoever opens the file again must do so with this reader's credentials.
+  auto own = std::make_shared<Footer>(*footer);
+  own->file = file.version();
+  return own;
 } catch (const Error&) {
   throw;
 } catch (const std::exception& error) {
@@ -133,11 +138,12 @@ std::vector<FooterPtr> tryReadFooters(std::span<const DataFile* const> files, Th
   std::vector<FooterPtr> footers(files.size());
   const auto read = [&](size_t i) {
     try {
-      footers[i] = readFooter(InputFile(files[i]->path), errors::failedReadFile);
+      footers[i] = readFooter(InputFile(*files[i]), errors::failedReadFile);
     } catch (const Error&) {
       footers[i] = nullptr;
     }
   };
+  if (!files.empty() && isRemote(*files.front())) threads = &ioThreads();
   if (threads != nullptr && files.size() > 1) {
     threads->parallelFor(files.size(), read);
   } else {

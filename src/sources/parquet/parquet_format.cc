@@ -29,8 +29,8 @@ class ParquetFormat final : public FileFormat {
     return that != nullptr && options_ == that->options_;
   }
 
-  bool recognizes(const std::filesystem::path& file) const override {
-    return file.extension() == ".parquet" || startsWithMagic(file, kMagic);
+  bool recognizes(const DataFile& file) const override {
+    return file.path.ends_with(".parquet") || startsWithMagic(file, kMagic);
   }
 
   bool hasRowIndexes() const override { return true; }
@@ -40,7 +40,7 @@ class ParquetFormat final : public FileFormat {
                                     const InferenceContext& context) const override {
     const InferenceOptions inference = InferenceOptions::of(sourceOptions_, conf_);
     const auto read = [&](const DataFile& file) -> std::optional<Schema> {
-      const auto footer = readFooter(InputFile(file.path), errors::cannotReadFileFooter);
+      const auto footer = readFooter(InputFile(file), errors::cannotReadFileFooter);
       // Spark would find the other files' columns by these ids, which a Schema does not keep.
       if (inference.matchesFieldIds && footer->hasSparkFieldIds && files.size() > 1) {
         throw cannotMatchFieldIds();

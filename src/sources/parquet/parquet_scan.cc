@@ -35,6 +35,14 @@ std::vector<RowRange> remainingRanges(Row numRows, std::vector<RowRange> exclude
   return ranges;
 }
 
+void addChunks(const ColumnMapping& column, const RowGroup& group, std::vector<ByteRange>& chunks) {
+  if (column.leaf) {
+    const FileRange& pages = group.chunks[column.leaf->leaf].pages;
+    chunks.push_back({pages.offset, pages.size});
+  }
+  for (const ColumnMapping& child : column.children) addChunks(child, group, chunks);
+}
+
 }  // namespace
 
 class ParquetScan::Reader final : public MorselReader {
@@ -84,7 +92,7 @@ class ParquetScan::Reader final : public MorselReader {
       footer_ = morsel.footer;
     } else {
       ++scan_.request_.counters->filesOpened;
-      file_ = std::make_unique<InputFile>(morsel.selected->file->path);
+      file_ = std::make_unique<InputFile>(*morsel.selected->file);
       // As in Spark, a file of no bytes has no rows.
       footer_ = file_->version().size == 0 ? std::make_shared<Footer>(file_->version())
                                            : readFooter(*file_, errors::failedReadFile);
@@ -107,7 +115,16 @@ class ParquetScan::Reader final : public MorselReader {
     }
     ++scan_.request_.counters->rowGroupsRead;
     prunePages();
+    if (file_->isRemote() && !unfiltered_.empty()) prefetchChunks();
     for (size_t i = 0; i < columns_.size(); ++i) readers_.push_back(makeReader(i));
+  }
+
+  void prefetchChunks() const {
+    std::vector<ByteRange> chunks;
+    for (const ColumnMapping& column : columns_) {
+      addChunks(column, footer_->rowGroups[rowGroup_], chunks);
+    }
+    file_->prefetch(std::move(chunks), scan_.request_.memory);
   }
 
   std::unique_ptr<ColumnReader> makeReader(size_t column) {

@@ -50,7 +50,7 @@ class BinaryFileReader final : public SplitReader {
 
   std::optional<Batch> next() override {
     if (unread_ == nullptr) return std::nullopt;
-    const InputFile file(std::exchange(unread_, nullptr)->path);
+    const InputFile file(*std::exchange(unread_, nullptr));
     size_ = file.version().size;
     // Spark reads no file of no bytes.
     if (size_ == 0 || !passesFilters(file.version())) return std::nullopt;
@@ -134,7 +134,7 @@ class BinaryFileFormat final : public SplitFileFormat {
 
   std::string name() const override { return "binaryFile"; }
   bool readsLike(const FileFormat& other) const override { return other.name() == name(); }
-  bool recognizes(const std::filesystem::path& /*file*/) const override { return true; }
+  bool recognizes(const DataFile& /*file*/) const override { return true; }
 
   std::optional<Schema> inferSchema(std::span<const DataFile> /*files*/,
                                     const InferenceContext& /*context*/) const override {

@@ -145,7 +145,7 @@ class TextFormat final : public SplitFileFormat {
     return that != nullptr && separator_ == that->separator_ && isWholeText_ == that->isWholeText_;
   }
 
-  bool recognizes(const std::filesystem::path& file) const override { return mayHoldText(file); }
+  bool recognizes(const DataFile& file) const override { return mayHoldText(file); }
 
   std::optional<Schema> inferSchema(std::span<const DataFile> /*files*/,
                                     const InferenceContext& /*context*/) const override {

@@ -30,7 +30,21 @@ std::string titleOf(const QueryPlan& plan) {
   if (const auto* scan = plan.as<FileSourceScanExec>()) {
     return fmt::format("Scan {} {}", scan->relation->formatName(), quoteNameParts(scan->tableName));
   }
+  if (const auto* scan = plan.as<BatchScanExec>()) return "BatchScan " + scan->table->name();
   return std::string(bareName(plan));
+}
+
+std::string filtersLine(std::string_view name, const std::string& filters) {
+  return filters.empty() ? "" : fmt::format("{}: [{}]\n", name, filters);
+}
+
+std::string describeScan(const BatchScanExec& scan) {
+  return listLine("Output", scan.output()) + fmt::format("Format: {}\n", scan.table->formatName()) +
+         filtersLine("DataFilters", formatAll(scan.dataFilters)) +
+         filtersLine("PushedFilters", scan.describePushedFilters()) +
+         filtersLine("RuntimeFilters", formatAll(scan.runtimeFilters)) +
+         fmt::format("ReadSchema: {}\n",
+                     DataType::structOf(toSchema(scan.readColumns)).simpleString());
 }
 
 std::string describeScan(const FileSourceScanExec& scan) {
@@ -38,12 +52,9 @@ std::string describeScan(const FileSourceScanExec& scan) {
   for (const std::string& line : scan.describeBuckets()) text += line + "\n";
   text += fmt::format("Location: InMemoryFileIndex [{}]\n",
                       fmt::join(scan.relation->rootPaths(), ", "));
-  const auto addFilters = [&](std::string_view name, const std::string& filters) {
-    if (!filters.empty()) text += fmt::format("{}: [{}]\n", name, filters);
-  };
-  addFilters("DataFilters", formatAll(scan.dataFilters));
-  addFilters("PartitionFilters", formatAll(scan.partitionFilters));
-  addFilters("PushedFilters", scan.describePushedFilters());
+  text += filtersLine("DataFilters", formatAll(scan.dataFilters));
+  text += filtersLine("PartitionFilters", formatAll(scan.partitionFilters));
+  text += filtersLine("PushedFilters", scan.describePushedFilters());
   return text + fmt::format("ReadSchema: {}\n", scan.readSchema().simpleString());
 }
 
@@ -77,6 +88,7 @@ std::string argumentsLine(const QueryPlan& plan) {
 
 std::string detailsOf(const SparkPlan& plan) {
   if (const auto* scan = plan.as<FileSourceScanExec>()) return describeScan(*scan);
+  if (const auto* scan = plan.as<BatchScanExec>()) return describeScan(*scan);
   if (const auto* join = plan.as<BaseJoinExec>()) return describeJoin(*join);
   if (plan.is<ReusedExchangeExec>()) return listLine("Output", plan.output());
 

@@ -12,6 +12,7 @@
 #include "planner/strategies/python_batches.h"
 #include "planner/strategies/python_evals.h"
 #include "planner/strategies/recursion.h"
+#include "planner/strategies/scan_operation.h"
 #include "planner/strategies/strategy.h"
 #include "planner/strategies/window.h"
 
@@ -22,10 +23,19 @@ class SparkPlanner {
  public:
   explicit SparkPlanner(const SqlConf& conf)
       : strategies_{
-            withCteStrategy(),  recursion(),      fileSourceStrategy(conf),
-            inMemoryScans(),    specialLimits(),  nondeterministicOperators(),
-            aggregation(),      windowStrategy(), joinSelection(conf, estimator_),
-            repartitions(conf), pythonEvals(),    pythonBatches(),
+            withCteStrategy(),
+            recursion(),
+            dataSourceV2Strategy(),
+            fileSourceStrategy(conf),
+            inMemoryScans(),
+            specialLimits(),
+            nondeterministicOperators(),
+            aggregation(),
+            windowStrategy(),
+            joinSelection(conf, estimator_),
+            repartitions(conf),
+            pythonEvals(),
+            pythonBatches(),
             basicOperators(),
         } {}
 

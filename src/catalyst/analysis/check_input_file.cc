@@ -11,7 +11,7 @@ namespace {
 
 /// How many files have a share in one row of the plan.
 size_t countSources(const LogicalPlan& plan) {
-  size_t count = plan.is<LogicalRelation>() ? 1 : 0;
+  size_t count = plan.is<SourceRelation>() ? 1 : 0;
   for (const PlanPtr& child : plan.children()) {
     count = plan.is<Union>() ? std::max(count, countSources(*child)) : count + countSources(*child);
   }

@@ -9,6 +9,7 @@
 #include "catalyst/plans/catalog_objects.h"
 #include "catalyst/plans/commands.h"
 #include "catalyst/plans/tree_printer.h"
+#include "catalyst/plans/v2_relations.h"
 
 namespace cerium {
 namespace {
@@ -44,7 +45,8 @@ std::string stringWithStats(const LogicalPlan& plan) {
   return printTree(plan, [&](const QueryPlan& each) {
     const auto* logical = each.as<LogicalPlan>();
     if (logical == nullptr || !logical->resolved() ||
-        logical->is<Command, ResolvedIdentifier, ResolvedNamespace, ResolvedTable>()) {
+        logical->is<Command, ResolvedIdentifier, ResolvedNamespace, ResolvedTable,
+                    ResolvedV2Identifier, ResolvedV2Namespace, ResolvedV2Table>()) {
       return each.simpleString();
     }
     if (isKnownToBeEmpty(*logical)) return each.simpleString() + ", " + formatEstimate(0, 0);

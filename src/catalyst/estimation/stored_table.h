@@ -4,7 +4,7 @@
 
 namespace cerium {
 
-/// A leaf whose rows can be asked about: a table of files, or a cache that is built.
+/// A leaf whose rows can be asked about: a table, or a cache that is built.
 class StoredTable {
  public:
   /// Nothing for any other operator. The plan must outlive the result.
@@ -20,12 +20,15 @@ class StoredTable {
   VectorPtr sample(const AttributeReference& column) const;
 
  private:
-  StoredTable(const LogicalPlan& plan, FileRelationPtr files, CachedRowsPtr rows)
-      : plan_(&plan), files_(std::move(files)), rows_(std::move(rows)) {}
+  StoredTable(const LogicalPlan& plan, const BaseRelation* files, CachedRowsPtr rows)
+      : plan_(&plan), files_(files), rows_(std::move(rows)) {}
+
+  /// The place in the table's schema of a column of the plan, if it has one.
+  std::optional<size_t> placeInTable(size_t column) const;
 
   const LogicalPlan* plan_;
   /// One of these is set.
-  FileRelationPtr files_;
+  const BaseRelation* files_;
   CachedRowsPtr rows_;
 };
 

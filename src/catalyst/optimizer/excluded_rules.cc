@@ -36,6 +36,7 @@ constexpr auto kNonExcludableRules = std::to_array<std::string_view>({
     "PullOutGroupingExpressions",
     "ExposeNegatedSubqueries",
     "NormalizeSubqueries",
+    "V2ScanRelationPushDown",
     "OptimizeOneRowRelationSubquery",
     "RewriteCorrelatedScalarSubquery",
     "RewritePredicateSubquery",

@@ -9,7 +9,7 @@ namespace {
 
 bool isFilteredScan(const LogicalPlan& plan) {
   if (plan.is<Project, Filter>()) return isFilteredScan(*plan.children().front());
-  return plan.is<LogicalRelation>();
+  return plan.is<SourceRelation>();
 }
 
 /// A filtered scan that has all of the column's values, and is cheap to run a second time. A join
@@ -44,8 +44,8 @@ class RuntimeFilterInjector {
   explicit RuntimeFilterInjector(const SqlConf& conf)
       : conf_(conf), numFiltersLeft_(conf.get(conf::kMaxRuntimeFilters)) {}
 
-  bool isLarge(const LogicalRelation& table) const {
-    return table.relation->sizeInBytes() >= bytesOf(conf::kBloomFilterApplicationSideThreshold);
+  bool isLarge(const SourceRelation& table) const {
+    return table.source().sizeInBytes() >= bytesOf(conf::kBloomFilterApplicationSideThreshold);
   }
 
   PlanPtr inject(const JoinFilter& filter) {
@@ -62,7 +62,7 @@ class RuntimeFilterInjector {
       return filter.filtered;
     }
     return filterAtScans(filter.filtered, filter.key,
-                         [&](const ExprPtr& key, const LogicalRelation& table) -> ExprPtr {
+                         [&](const ExprPtr& key, const SourceRelation& table) -> ExprPtr {
                            if (numFiltersLeft_ == 0 || !isLarge(table)) return nullptr;
                            if (isFilteredAlready(*filter.filtered, *key)) return nullptr;
                            --numFiltersLeft_;
@@ -89,8 +89,8 @@ class RuntimeFilterInjector {
 Rule injectRuntimeFilter(const SqlConf& conf) {
   return Rule::wholePlan("InjectRuntimeFilter", [&](const LogicalPlan& plan) -> Rewrite {
     RuntimeFilterInjector injector(conf);
-    const auto isLarge = [&](const LogicalRelation& table) { return injector.isLarge(table); };
-    if (!plan.exists<LogicalRelation>(isLarge)) return kNoChange;
+    const auto isLarge = [&](const SourceRelation& table) { return injector.isLarge(table); };
+    if (!plan.exists<SourceRelation>(isLarge)) return kNoChange;
     return plan.transformUp([&](const Join& join) -> Rewrite {
       return addJoinFilters(join, [&](const JoinFilter& each) { return injector.inject(each); });
     });

@@ -102,7 +102,7 @@ class CteSharing {
            anyOperator(definition,
                        [](const auto& each) { return each.template is<Aggregate>(); }) &&
            anyOperator(definition, [](const auto& each) {
-             return each.template is<LogicalRelation, InMemoryRelation>();
+             return each.template is<SourceRelation, InMemoryRelation>();
            });
   }
 

@@ -55,7 +55,7 @@ PlanPtr filterAtScans(const PlanPtr& plan, const ExprPtr& key, ScanPredicateMake
   if (!suitsScan(key)) return plan;
   const auto* filter = plan->as<Filter>();
   const PlanPtr& input = filter ? filter->child : plan;
-  if (const auto* table = input->as<LogicalRelation>()) {
+  if (const auto* table = input->as<SourceRelation>()) {
     const ExprPtr predicate = make(key, *table);
     if (!predicate) return plan;
     return filterBy(

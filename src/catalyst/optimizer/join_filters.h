@@ -26,7 +26,7 @@ PlanPtr addJoinFilters(const Join& join, JoinFilterMaker make);
 
 /// Gives a predicate on `key`, which reads only columns of `table`. Null for none.
 using ScanPredicateMaker =
-    absl::FunctionRef<ExprPtr(const ExprPtr& key, const LogicalRelation& table)>;
+    absl::FunctionRef<ExprPtr(const ExprPtr& key, const SourceRelation& table)>;
 
 /// Follows `key` down to the tables that its values come from, and filters each by what `make`
 /// gives. It stops where dropping a row could change another, or make one look unmatched.

@@ -20,6 +20,7 @@
 #include "catalyst/optimizer/rules.h"
 #include "catalyst/optimizer/set_operations.h"
 #include "catalyst/optimizer/subquery_rules.h"
+#include "catalyst/optimizer/v2_scan_relation_push_down.h"
 #include "catalyst/optimizer/window_rules.h"
 
 namespace cerium {
@@ -159,6 +160,7 @@ Batches optimizationBatches(const RuleExecutor& heuristics, const Rule& optimize
        {limitPushDownThroughWindow(), inferWindowGroupLimit(conf)}},
       {"Schema Pruning", kOnce, {schemaPruning()}},
       {"Subquery", kOnePass, {optimizeSubqueries}},
+      {"Scan Push-Down", kOnce, {v2ScanRelationPushDown()}},
       {"PartitionPruning", kOnePass, {partitionPruning()}},
       {"InjectRuntimeFilter", kOnePass, {injectRuntimeFilter(conf)}},
   });

@@ -6,8 +6,8 @@
 namespace cerium {
 namespace {
 
-bool readsOnlyPartitionColumns(const Expression& key, const LogicalRelation& table) {
-  const Schema partitionColumns = table.relation->partitionSchema();
+bool readsOnlyPartitionColumns(const Expression& key, const SourceRelation& table) {
+  const Schema partitionColumns = table.source().partitionSchema();
   return std::ranges::all_of(key.references(), [&](const AttributePtr& column) {
     const std::string& name = table.columns[*ordinalOf(column->exprId, table.columns)]->name;
     return std::ranges::contains(partitionColumns, name, &StructField::name);
@@ -20,8 +20,7 @@ PlanPtr prunePartitions(const JoinFilter& filter, StatsEstimator& estimator) {
     return filter.filtered;
   }
   return filterAtScans(
-      filter.filtered, filter.key,
-      [&](const ExprPtr& key, const LogicalRelation& table) -> ExprPtr {
+      filter.filtered, filter.key, [&](const ExprPtr& key, const SourceRelation& table) -> ExprPtr {
         if (!readsOnlyPartitionColumns(*key, table)) return nullptr;
         const double tableRows = estimator.estimate(projectKey(key, &table)).rowCount;
         if (estimator.estimate(filter.other).rowCount > tableRows) return nullptr;
@@ -30,8 +29,8 @@ PlanPtr prunePartitions(const JoinFilter& filter, StatsEstimator& estimator) {
 }
 
 bool readsPartitionedTable(const LogicalPlan& plan) {
-  return plan.exists<LogicalRelation>(
-      [](const LogicalRelation& table) { return !table.relation->partitionSchema().empty(); });
+  return plan.exists<SourceRelation>(
+      [](const SourceRelation& table) { return !table.source().partitionSchema().empty(); });
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ std::optional<PassReader> asReaderOf(const Plans& inputs, const SameRows& rows) 
   PlanPtr table;
   if (!unmatched.empty()) {
     const LogicalPlan& extra = *unmatched.front();
-    if (unmatched.size() > 1 || !extra.is<LogicalRelation, LocalRelation, Range>()) {
+    if (unmatched.size() > 1 || !extra.is<SourceRelation, LocalRelation, Range>()) {
       return std::nullopt;
     }
     table = extra.to<MultiInstanceRelation>().newInstance();

@@ -11,6 +11,7 @@
 #include "catalyst/plans/hints.h"
 #include "catalyst/plans/lateral_join.h"
 #include "catalyst/plans/repartition.h"
+#include "catalyst/plans/v2_relations.h"
 
 namespace cerium {
 namespace {
@@ -22,8 +23,9 @@ class InputFileColumn {
 
   /// The plan with that column among its output, or null if its rows come from no file.
   PlanPtr addTo(const PlanPtr& plan) {
-    if (!plan->mayContain<LogicalRelation>()) return nullptr;
-    if (const auto* table = plan->as<LogicalRelation>()) return addToTable(*table);
+    if (!plan->mayContain<SourceRelation>()) return nullptr;
+    if (const auto* table = plan->as<LogicalRelation>()) return addToFiles(*table);
+    if (const auto* table = plan->as<DataSourceV2Relation>()) return addToTable(*table);
     if (const auto* all = plan->as<Union>()) return addToUnion(*all);
     if (!plan->is<Project, Filter, Generate, Sample, ResolvedHint, Join, LateralJoin>()) {
       return nullptr;
@@ -68,10 +70,32 @@ class InputFileColumn {
     return make<Project>(std::move(columns), child);
   }
 
-  PlanPtr addToTable(const LogicalRelation& table) {
+  PlanPtr addToFiles(const LogicalRelation& table) {
     const PlanPtr wider = withMetadataColumn(table);
-    if (!wider) return nullptr;
-    const AttributePtr& metadata = wider->output().back();
+    return wider ? fromMetadata(table, wider->output().back(), wider) : nullptr;
+  }
+
+  /// A table offers the same struct as files do, or else only the path.
+  PlanPtr addToTable(const DataSourceV2Relation& table) {
+    const Schema offered = table.table->metadataColumns();
+    const auto found = std::ranges::find_if(offered, [](const StructField& column) {
+      return column.name == kMetadataColumn || column.name == "_file";
+    });
+    if (found == offered.end()) return nullptr;
+    Attributes columns = table.columns;
+    const auto nameOf = [](const AttributePtr& column) { return column->name; };
+    const size_t place = std::ranges::find(columns, found->name, nameOf) - columns.begin();
+    if (place == columns.size()) columns.append_range(toAttributes(Schema{*found}));
+    const PlanPtr wider = table.with([&](DataSourceV2Relation& copy) { copy.columns = columns; });
+    if (found->name == kMetadataColumn) return fromMetadata(table, columns[place], wider);
+    if (function_ != "input_file_name") {
+      throw errors::notImplemented(fmt::format("{} over {}", function_, table.table->name()));
+    }
+    return withColumn(table, columns[place], wider);
+  }
+
+  PlanPtr fromMetadata(const LogicalPlan& table, const AttributePtr& metadata,
+                       const PlanPtr& wider) {
     const auto field = [&](std::string_view name) {
       const Schema& fields = metadata->type.fields();
       return make<GetStructField>(
@@ -81,9 +105,9 @@ class InputFileColumn {
       return withColumn(table, field(function_.substr(std::string_view("input_").size())), wider);
     }
     // The function writes file:///a where the metadata has file:/a.
-    const Expressions arguments = {field("file_path"), literal(Value::ofString("//")),
-                                   literal(Value::ofInt(6)), literal(Value::ofInt(0))};
-    return withColumn(table, call("overlay", arguments), wider);
+    const Expressions arguments = {field("file_path"), literal(Value::ofString("^file:/+")),
+                                   literal(Value::ofString("file:///")), literal(Value::ofInt(1))};
+    return withColumn(table, call("regexp_replace", arguments), wider);
   }
 
   PlanPtr addToUnion(const Union& all) {

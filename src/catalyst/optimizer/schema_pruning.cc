@@ -151,8 +151,8 @@ class SchemaPruner {
   explicit SchemaPruner(const LogicalPlan& root) : usage_(root) {}
 
   PlanPtr prune(const PlanPtr& plan) {
-    const auto* table = plan->as<LogicalRelation>();
-    if (table != nullptr && table->relation->supportsNestedPruning()) {
+    const auto* table = plan->as<SourceRelation>();
+    if (table != nullptr && table->source().supportsNestedPruning()) {
       for (const AttributePtr& column : table->columns) {
         setType(*column, prunedType(column->type, usage_.of(column->exprId)));
       }
@@ -219,7 +219,7 @@ class SchemaPruner {
 ///   +- Relation [s: struct<a, b>]    =>    +- Relation [s: struct<b>]
 Rule schemaPruning() {
   return Rule::wholePlan("SchemaPruning", [](const LogicalPlan& plan) -> Rewrite {
-    const bool readsNestedColumns = plan.exists<LogicalRelation>([](const LogicalRelation& table) {
+    const bool readsNestedColumns = plan.exists<SourceRelation>([](const SourceRelation& table) {
       return std::ranges::any_of(
           table.columns, [](const AttributePtr& column) { return column->type.isNested(); });
     });

@@ -16,8 +16,7 @@ namespace {
 bool gainsFromSharing(const Aggregate& aggregate) {
   return aggregate.deterministic() &&
          !aggregate.mayContain<OuterReference, CTERelationRef, UnionLoopRef>() &&
-         aggregate.contains<LogicalRelation, InMemoryRelation>() &&
-         !aggregate.exists(mayNeedAGuard);
+         aggregate.contains<SourceRelation, InMemoryRelation>() && !aggregate.exists(mayNeedAGuard);
 }
 
 class AggregateSharer {

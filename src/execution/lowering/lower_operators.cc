@@ -9,6 +9,7 @@
 #include "execution/lowering/lower_in_memory_scan.h"
 #include "execution/lowering/lower_partitions.h"
 #include "execution/lowering/lower_python.h"
+#include "execution/lowering/lower_scans.h"
 #include "execution/lowering/lower_union_loop.h"
 #include "execution/lowering/lower_window.h"
 #include "execution/metrics/observed_metrics.h"
@@ -24,57 +25,6 @@
 
 namespace cerium {
 namespace {
-
-/// A filter on a partition column prunes partitions, so the switch of that holds for it too.
-std::vector<PushedFilter> filtersForScan(const FileSourceScanExec& scan, const Demand& demand,
-                                         const SqlConf& conf) {
-  std::vector<PushedFilter> filters = demand.filters;
-  if (conf.get(conf::kPartitionPruning)) return filters;
-  std::erase_if(filters, [&](const PushedFilter& filter) {
-    const std::string& name = scan.output()[*ordinalOf(filter.column, scan.output())]->name;
-    return scan.relation->isPartitionColumn(name);
-  });
-  return filters;
-}
-
-Stream lowerFileScan(PipelineBuilder& builder, const FileSourceScanExec& scan,
-                     const Demand& demand) {
-  const std::vector<PushedFilter> filters = filtersForScan(scan, demand, builder.context().conf());
-  Dependencies builds;
-  for (const PushedFilter& filter : filters) {
-    filter.table->requestFilter(filter.key);
-    builds.append_range(filter.build);
-  }
-  // Hash joins and aggregates take any morsels, so buckets are kept apart only on demand.
-  std::optional<int> numPartitions;
-  if (demand.partitions && scan.bucketedScan())
-    numPartitions = scan.outputPartitioning().numPartitions;
-  const auto newSource = [&scan, &context = builder.context(), filters, numPartitions] {
-    ScanRequest request{.output = scan.output(),
-                        .filters = context.bindSubqueries(scan.dataFilters),
-                        .partitionFilters = context.bindSubqueries(scan.partitionFilters),
-                        .selectedBuckets = scan.selectedBuckets,
-                        .numBucketPartitions = numPartitions,
-                        .memory = context.newTracker(scan),
-                        .threads = &context.threads(),
-                        .conf = &context.conf()};
-    for (const PushedFilter& filter : filters) {
-      request.runtimeFilters.push_back({scan.output()[*ordinalOf(filter.column, scan.output())],
-                                        filter.table->filter(filter.key)});
-    }
-    if (QueryMetrics* metrics = context.metrics()) {
-      request.counters = metrics->countersOf(scan);
-      for (const auto& [column, filter] : request.runtimeFilters) {
-        metrics->note(scan, fmt::format("{} on {}", formOf(*filter), column->toString()));
-      }
-    }
-    std::unique_ptr<Scan> rows = scan.relation->newScan(std::move(request));
-    return numPartitions ? groupByPartition(std::move(rows), *numPartitions) : std::move(rows);
-  };
-  Stream stream = builder.newStream(scan.output(), newSource, builds);
-  stream.numPartitions = numPartitions;
-  return stream;
-}
 
 Stream lowerProject(PipelineBuilder& builder, const ProjectExec& project, const Demand& demand) {
   Stream stream = builder.lower(
@@ -172,6 +122,7 @@ Stream PipelineBuilder::lowerOperator(const SparkPlan& plan, const Demand& deman
   }
 
   if (const auto* scan = plan.as<FileSourceScanExec>()) return lowerFileScan(*this, *scan, demand);
+  if (const auto* scan = plan.as<BatchScanExec>()) return lowerBatchScan(*this, *scan, demand);
   if (const auto* scan = plan.as<InMemoryTableScanExec>())
     return lowerInMemoryScan(*this, *scan, demand);
   if (const auto* project = plan.as<ProjectExec>()) return lowerProject(*this, *project, demand);

@@ -175,7 +175,7 @@ Stream meetPartitionDemand(PipelineBuilder& builder, const SparkPlan& plan, cons
   // An operator that did not ask may go on to mix the partitions up.
   if (!demand.partitions) stream.numPartitions.reset();
   if (!demand.partitions || stream.numPartitions) return stream;
-  if (plan.is<FileSourceScanExec>()) return groupFileScan(builder, std::move(stream));
+  if (plan.is<DataSourceScanExec>()) return groupFileScan(builder, std::move(stream));
   return establishClaims(builder, plan, std::move(stream));
 }
 

@@ -24,6 +24,10 @@ std::string describeMetrics(const OperatorMetrics& metrics) {
     };
     addShare("partitions", scan->partitionsRead, scan->partitionsSkipped);
     parts.push_back(fmt::format("files={}", scan->filesOpened.load()));
+    if (scan->manifestsSkipped > 0)
+      parts.push_back(fmt::format("skippedManifests={}", scan->manifestsSkipped.load()));
+    if (scan->filesSkipped > 0)
+      parts.push_back(fmt::format("skippedFiles={}", scan->filesSkipped.load()));
     addShare("rowGroups", scan->rowGroupsRead, scan->rowGroupsSkipped);
   }
   parts.append_range(metrics.notes);

@@ -19,7 +19,7 @@ std::string abbreviate(std::string text) {
 
 }  // namespace
 
-std::optional<Attributes> FileSourceScanExec::computeOutput() const {
+std::optional<Attributes> DataSourceScanExec::computeOutput() const {
   return Attributes(std::from_range, std::span(readColumns).first(numOutputColumns));
 }
 
@@ -67,7 +67,7 @@ std::vector<std::string> FileSourceScanExec::describeBuckets() const {
   return lines;
 }
 
-std::string FileSourceScanExec::describePushedFilters() const {
+std::string DataSourceScanExec::describePushedFilters() const {
   std::vector<std::string> pushed;
   for (const ExprPtr& filter : dataFilters) {
     if (auto text = describeAsSourceFilter(*filter)) pushed.push_back(*std::move(text));
@@ -99,6 +99,15 @@ std::string FileSourceScanExec::argString() const {
           fmt::format("InMemoryFileIndex({} paths)[{}]", paths.size(), fmt::join(paths, ", "))),
       formatList(partitionFilters), abbreviate(fmt::format("[{}]", describePushedFilters())),
       abbreviate(readSchema().simpleString()));
+}
+
+std::string BatchScanExec::argString() const {
+  return fmt::format(
+      "{}{} {} DataFilters: {}, PushedFilters: {}, ReadSchema: {}, RuntimeFilters: {}",
+      table->name(), formatList(output()), table->formatName(), formatList(dataFilters),
+      abbreviate(fmt::format("[{}]", describePushedFilters())),
+      abbreviate(DataType::structOf(toSchema(readColumns)).simpleString()),
+      formatList(runtimeFilters));
 }
 
 std::string LocalTableScanExec::argString() const {

@@ -1,20 +1,37 @@
 #pragma once
 
+#include "catalyst/connector/table.h"
 #include "catalyst/plans/relations.h"
 #include "planner/spark_plan.h"
 
 namespace cerium {
 
-/// Reads files, and applies its filters exactly, so no Filter stands above it for those.
-class FileSourceScanExec final : public Node<FileSourceScanExec, SparkPlan> {
+/// Reads stored rows, and applies its filters exactly, so no Filter stands above it for those.
+class DataSourceScanExec : public SparkPlan {
  public:
-  FileRelationPtr relation;
   /// The columns that are read: first those of the output, then those that only filters need.
   Attributes readColumns;
   /// Says which columns those are, even once a canonical form has dropped their names.
   std::vector<std::string> readColumnNames;
   size_t numOutputColumns = 0;
   Expressions dataFilters;
+
+  virtual const BaseRelation& source() const = 0;
+  AttributeSet producedAttributes() const final { return AttributeSet(readColumns); }
+
+  /// The data filters that Spark's sources have words for, with commas between them.
+  std::string describePushedFilters() const;
+
+ protected:
+  using SparkPlan::SparkPlan;
+
+ private:
+  std::optional<Attributes> computeOutput() const final;
+};
+
+class FileSourceScanExec final : public Node<FileSourceScanExec, DataSourceScanExec> {
+ public:
+  FileRelationPtr relation;
   NameParts tableName;
   /// These read only partition columns and metadata, and decide which files are opened.
   Expressions partitionFilters;
@@ -32,7 +49,7 @@ class FileSourceScanExec final : public Node<FileSourceScanExec, SparkPlan> {
   }
 
   std::string_view nodeName() const override { return "FileScan"; }
-  AttributeSet producedAttributes() const override { return AttributeSet(readColumns); }
+  const BaseRelation& source() const override { return *relation; }
 
   /// Whether it gives the rows of each bucket as a partition.
   bool bucketedScan() const;
@@ -40,13 +57,28 @@ class FileSourceScanExec final : public Node<FileSourceScanExec, SparkPlan> {
 
   /// `Bucketed: true` and the like, for a bucketed table.
   std::vector<std::string> describeBuckets() const;
-  /// The data filters that Spark's sources have words for, with commas between them.
-  std::string describePushedFilters() const;
   /// A struct of the columns that come from the files, and not from the names of folders.
   DataType readSchema() const;
 
  private:
-  std::optional<Attributes> computeOutput() const override;
+  std::string argString() const override;
+};
+
+/// Reads a table of DataSource V2, which chooses its files by all the filters.
+class BatchScanExec final : public Node<BatchScanExec, DataSourceScanExec> {
+ public:
+  TablePtr table;
+  /// Those of dynamic pruning, which only spare work.
+  Expressions runtimeFilters;
+  auto fields(this auto& self) {
+    return std::tie(self.table, self.readColumns, self.readColumnNames, self.numOutputColumns,
+                    self.dataFilters, self.runtimeFilters);
+  }
+
+  std::string_view nodeName() const override { return "BatchScan"; }
+  const BaseRelation& source() const override { return *table; }
+
+ private:
   std::string argString() const override;
 };
 

@@ -49,6 +49,8 @@ class PlansByResult {
     if (const auto* scan = plan.as<FileSourceScanExec>()) {
       shape = combineHashes(shape, scan->relation->hash());
     }
+    if (const auto* scan = plan.as<BatchScanExec>())
+      shape = combineHashes(shape, scan->table->hash());
     for (const ExprPtr& expression : plan.expressions()) {
       expression->forEach<Literal>([&](const Literal& each) { shape += mixBits(each.hash()); });
     }
@@ -66,7 +68,7 @@ bool isSelective(const Expressions& conjuncts) {
 
 bool hasSelectiveFilter(const SparkPlan& plan) {
   return plan.exists([](const SparkPlan& each) {
-    if (const auto* scan = each.as<FileSourceScanExec>()) return isSelective(scan->dataFilters);
+    if (const auto* scan = each.as<DataSourceScanExec>()) return isSelective(scan->dataFilters);
     const auto* filter = each.as<FilterExec>();
     return filter != nullptr && isSelective(splitConjunctivePredicates(filter->condition));
   });

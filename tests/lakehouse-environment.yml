@@ -1,11 +1,10 @@
-# The other readers and writers of Iceberg and Delta tables, and an S3 server, for `./run test --full`.
+# The other readers and writers of Iceberg and Delta tables, and an S3 server. Java 17 and Maven are the
+# machine's own, so that its mirrors and certificates hold.
 name: cerium-lakehouse
 channels:
   - conda-forge
 dependencies:
   - python=3.13
-  - openjdk=17
-  - maven=3.9
   - seaweedfs=4.18
   - pip
   - pip:

@@ -271,6 +271,8 @@ std::vector<Setting> commandSettings() {
       {"spark.sql.catalog.spark_catalog.defaultDatabase", kString, "default", kHonoured},
       {"spark.sql.catalogImplementation", kString, "in-memory", kHonoured},
       {"spark.sql.sources.default", kString, "parquet", kHonoured},
+      {"spark.sql.timeTravelVersionKey", kString, "versionAsOf", kHonoured},
+      {"spark.sql.timeTravelTimestampKey", kString, "timestampAsOf", kHonoured},
       {"spark.sql.sources.bucketing.maxBuckets", kInteger, "100000", kHonoured, {}, 1},
       {"spark.sql.legacy.createHiveTableByDefault", kBoolean, "false", kHonoured},
       {"spark.sql.defaultColumn.enabled", kBoolean, "true", kNoEffect},
@@ -369,7 +371,7 @@ std::vector<Setting> productionSettings() {
   using enum Support;
   // clang-format off
   return {
-      {"spark.sql.defaultCatalog", kString, "spark_catalog", kDefaultOnly},
+      {"spark.sql.defaultCatalog", kString, "spark_catalog", kHonoured},
       {"spark.sql.preserveCharVarcharTypeInfo", kBoolean, "false", kDefaultOnly},
       {"spark.sql.stableDerivedColumnAlias.enabled", kBoolean, "false", kDefaultOnly},
 

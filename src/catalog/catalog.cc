@@ -4,13 +4,14 @@
 #include <absl/strings/ascii.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "catalog/relist_files.h"
+#include "catalog/v2/configured_catalogs.h"
 #include "catalog/views.h"
 #include "catalyst/analysis/analyzer.h"
+#include "catalyst/analysis/table_relations.h"
 #include "catalyst/catalog/catalog_errors.h"
-#include "catalyst/catalog/char_padding.h"
+#include "catalyst/connector/catalog_errors.h"
 #include "catalyst/estimation/analyzed_relation.h"
 #include "catalyst/plans/basic_operators.h"
 #include "catalyst/plans/relations.h"
@@ -21,22 +22,7 @@
 namespace cerium {
 namespace {
 
-constexpr ConfEntry<bool> kReadSideCharPadding{"spark.sql.readSideCharPadding"};
 constexpr ConfEntry<bool> kRunSqlOnFiles{"spark.sql.runSQLOnFiles"};
-
-/// Files that another program wrote may hold CHAR values that are too short.
-PlanPtr withReadSidePadding(const PlanPtr& relation, const CatalogColumns& declared,
-                            const SqlConf& conf) {
-  if (!conf.get(kReadSideCharPadding)) return relation;
-  Expressions columns = toExpressions(relation->output());
-  for (const auto& [value, column] : std::views::zip(columns, declared)) {
-    if (!holdsChar(column.type)) continue;
-    value = make<Alias>(padChars(value, charLengthsOf(column.type)), column.name, newExprId(),
-                        NameParts(), value->columnMetadata());
-  }
-  if (columns == toExpressions(relation->output())) return relation;
-  return make<Project>(std::move(columns), relation);
-}
 
 }  // namespace
 
@@ -46,6 +32,18 @@ bool isValidObjectName(std::string_view name) {
   });
 }
 
+Catalog::Catalog(CatalogState& state, const SqlConf& conf, ThreadPool& threads,
+                 InferenceLimits limits)
+    : state_(state),
+      external_(state.external(conf)),
+      conf_(conf),
+      threads_(threads),
+      limits_(std::move(limits)),
+      currentDatabase_(state.currentDatabase()),
+      manager_(std::make_unique<ConfiguredCatalogs>(*this, external_, threads)) {}
+
+Catalog::~Catalog() = default;
+
 std::string Catalog::normalize(std::string_view name) const {
   const SqlConf& conf = openViews_.empty() ? conf_ : openViews_.back().view.conf;
   return conf.get(conf::kCaseSensitive) ? std::string(name) : absl::AsciiStrToLower(name);
@@ -53,6 +51,10 @@ std::string Catalog::normalize(std::string_view name) const {
 
 /// Within a view, a name means what it meant where the view was made.
 TableIdentifier Catalog::qualify(const NameParts& name) const {
+  if (const TableCatalogPtr owner = manager_->resolveIdentifier(name).catalog;
+      !isSessionCatalog(*owner)) {
+    throw errors::missingCatalogAbility(*owner, "VIEWS");
+  }
   TableIdentifier identifier = SessionCatalog::qualify(name);
   if (name.size() == 1 && !openViews_.empty()) {
     identifier.database = openViews_.back().view.desc->view.database;
@@ -88,6 +90,7 @@ std::optional<CatalogFunction> Catalog::findUserFunction(const NameParts& name,
     std::optional<CatalogFunction> temporary = state_.resources().findFunction(name.front());
     if (temporary || isBuiltIn) return temporary;
   }
+  if (!isSessionCatalog(*manager_->resolveIdentifier(name).catalog)) return std::nullopt;
   const auto [database, function] = qualify(name);
   return external().findFunction(database, function);
 }
@@ -101,6 +104,7 @@ PlanPtr Catalog::lookupTempView(const NameParts& name) const {
 }
 
 PlanPtr Catalog::lookupRelation(const NameParts& name) const {
+  if (manager_->isV2Name(manager_->resolveIdentifier(name))) return lookupFiles(name);
   const CatalogTablePtr table = findTable(qualify(name));
   if (!table) return lookupFiles(name);
   const NameParts fullName = table->identifier.nameParts();
@@ -127,6 +131,7 @@ FileRelationPtr Catalog::listFiles(const CatalogTable& source) const {
 
 PlanPtr Catalog::lookupFiles(const NameParts& name) const {
   if (name.size() != 2 || !conf_.get(kRunSqlOnFiles) || !isFileFormatName(name[0])) return nullptr;
+  if (!v2ProviderName(name[0]).empty()) return nullptr;
   PlanPtr& plan = plans_[name];
   if (!plan) {
     const FileRelationPtr files = listFiles({.provider = name[0], .options = {{"path", name[1]}}});

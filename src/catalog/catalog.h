@@ -20,13 +20,10 @@ namespace cerium {
 class Catalog final : public SessionCatalog, public FunctionCatalog {
  public:
   Catalog(CatalogState& state, const SqlConf& conf, ThreadPool& threads,
-          InferenceLimits limits = {})
-      : state_(state),
-        external_(state.external(conf)),
-        conf_(conf),
-        threads_(threads),
-        limits_(std::move(limits)),
-        currentDatabase_(state.currentDatabase()) {}
+          InferenceLimits limits = {});
+  Catalog(const Catalog&) = delete;
+  Catalog& operator=(const Catalog&) = delete;
+  ~Catalog() override;
 
   PlanPtr lookupTempView(const NameParts& name) const override;
   PlanPtr lookupRelation(const NameParts& name) const override;
@@ -35,6 +32,7 @@ class Catalog final : public SessionCatalog, public FunctionCatalog {
 
   const SqlConf& conf() const override { return conf_; }
   std::string currentDatabase() const override { return currentDatabase_; }
+  /// Raises for a name in another catalog.
   TableIdentifier qualify(const NameParts& name) const override;
   CatalogTablePtr findTempView(const NameParts& name) const override;
   CatalogTablePtr findTable(const TableIdentifier& name) const override;
@@ -45,11 +43,18 @@ class Catalog final : public SessionCatalog, public FunctionCatalog {
     return state_.resources().findTableFunction(name);
   }
 
+  /// Never null.
+  const CatalogManager* catalogManager() const override { return manager_.get(); }
+
   CatalogState& state() const { return state_; }
   ExternalCatalog& external() const { return *external_; }
   /// As it is stored: in lower case, unless `spark.sql.caseSensitive` is set.
   std::string normalize(std::string_view name) const;
 
+  /// The innermost view that is being analyzed, or null.
+  const ParsedView* openView() const {
+    return openViews_.empty() ? nullptr : &openViews_.back().view;
+  }
   /// Analyzes the query of a view that is about to be made, and notes the temporary views it names.
   PlanPtr analyzeNewView(ParsedView& view) const;
 
@@ -77,6 +82,7 @@ class Catalog final : public SessionCatalog, public FunctionCatalog {
   ThreadPool& threads_;
   InferenceLimits limits_;
   std::string currentDatabase_;
+  std::unique_ptr<const CatalogManager> manager_;
 
   mutable std::map<TableIdentifier, CatalogTablePtr> tables_;
   mutable std::map<NameParts, PlanPtr> plans_;

@@ -29,6 +29,27 @@ class CatalogState {
 
   SessionResources& resources() { return resources_; }
 
+  /// What USE or SET CATALOG chose: a catalog's name and, unless it is the session catalog, a
+  /// namespace if one was named. Empty until then.
+  NameParts catalogAndNamespace() const {
+    const std::scoped_lock lock(mutex_);
+    return catalogAndNamespace_;
+  }
+  void setCatalogAndNamespace(NameParts parts) {
+    const std::scoped_lock lock(mutex_);
+    catalogAndNamespace_ = std::move(parts);
+  }
+
+  std::set<std::string> usedCatalogs() const {
+    const std::scoped_lock lock(mutex_);
+    return usedCatalogs_;
+  }
+  void noteUseOfCatalog(const std::string& name) {
+    const std::scoped_lock lock(mutex_);
+    usedCatalogs_.insert(name);
+  }
+
+  /// That of the session catalog.
   std::string currentDatabase() const {
     const std::scoped_lock lock(mutex_);
     return currentDatabase_;
@@ -45,6 +66,8 @@ class CatalogState {
   mutable std::mutex mutex_;
   std::shared_ptr<ExternalCatalog> external_;
   std::string currentDatabase_{kDefaultDatabase};
+  NameParts catalogAndNamespace_;
+  std::set<std::string> usedCatalogs_;
 };
 
 }  // namespace cerium

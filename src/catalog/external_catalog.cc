@@ -14,6 +14,7 @@
 #include "catalog/table_files.h"
 #include "catalyst/catalog/alter_errors.h"
 #include "catalyst/catalog/catalog_errors.h"
+#include "catalyst/connector/catalog_manager.h"
 #include "sources/path_mapping.h"
 #include "sources/replaced_files.h"
 
@@ -184,6 +185,21 @@ void ExternalCatalog::createTable(const CatalogTable& table, IfExists ifExists,
   if (table.type == CatalogTableType::kExternal) settleFolders({folder});
 }
 
+void ExternalCatalog::registerTable(const CatalogTable& table) {
+  const TableIdentifier& name = table.identifier;
+  write([&](sqlite::Connection& store) {
+    if (!format::readDatabase(store, name.database)) throw errors::databaseNotFound(name.database);
+    if (format::readTable(store, name)) throw errors::tableAlreadyExists(name);
+    saveTable(store, table);
+  });
+  // It may have taken over the files of a table whose drop was cut short.
+  settleFolder(table.location);
+}
+
+void ExternalCatalog::settleFolder(const std::string& location) {
+  if (const auto folder = tryLocalPathOf(location, conf_)) settleFolders({*folder});
+}
+
 /// The old files stay until the store has the new table, which therefore starts out beside them.
 void ExternalCatalog::replaceTable(const CatalogTable& table, const fs::path& rows) {
   const TableIdentifier& name = table.identifier;
@@ -249,7 +265,9 @@ void ExternalCatalog::renameTable(const TableIdentifier& from, const TableIdenti
     if (format::readTable(store, to)) throw errors::tableAlreadyExists(to);
     format::deleteTable(store, from);
     const std::string target = resolveLocation(to.table, fromStored(database->location));
-    const bool moves = ownsFolder(store, *table) && target != table->location &&
+    // Iceberg's metadata names its files by their whole paths.
+    const bool moves = table->provider != "iceberg" && ownsFolder(store, *table) &&
+                       target != table->location &&
                        !holdsAnyOf(folderOf(table->location), foldersInUse(store));
     if (moves && !isVacant(folderOf(target))) throw errors::locationAlreadyExists(to, target);
     table->identifier = to;
@@ -321,6 +339,9 @@ void ExternalCatalog::writeWithFolders(
 /// SET LOCATION can point a managed table at a folder that holds other things.
 bool ExternalCatalog::ownsFolder(sqlite::Connection& store, const CatalogTable& table) const {
   if (table.type != CatalogTableType::kManaged || table.location.empty()) return false;
+  if (!v2ProviderName(table.provider).empty()) {
+    return tryLocalPathOf(table.location, conf_).has_value();
+  }
   const std::string parent =
       fromStored(format::readDatabase(store, table.identifier.database)->location);
   return table.location == resolveLocation(table.identifier.table, parent) ||

@@ -46,6 +46,10 @@ class ExternalCatalog {
   /// A managed table gets its folder, which is the folder `rows` moved into place if that is given.
   void createTable(const CatalogTable& table, IfExists ifExists,
                    const std::filesystem::path& rows = {});
+  /// Stores a table whose files are at its location already. Raises if the name is taken.
+  void registerTable(const CatalogTable& table);
+  /// Removes what is left at a location of a table whose drop was cut short.
+  void settleFolder(const std::string& location);
   /// Drops the table or view of that name, if there is one, and creates this one in the same step.
   /// `rows` is as above, and a managed table needs it.
   void replaceTable(const CatalogTable& table, const std::filesystem::path& rows = {});

@@ -1,6 +1,7 @@
 #include "catalog/views.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <ranges>
@@ -13,6 +14,7 @@
 #include "catalyst/analysis/column_sources.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "catalyst/catalog/view_settings.h"
+#include "catalyst/connector/catalog_manager.h"
 #include "catalyst/expressions/cast.h"
 #include "catalyst/expressions/up_cast.h"
 #include "catalyst/parser/parser.h"
@@ -22,10 +24,15 @@
 namespace cerium {
 namespace {
 
+/// Among a view's settings, as Spark has it among its properties.
+std::string namespaceKey(size_t part) {
+  return fmt::format("view.catalogAndNamespace.part.{}", part);
+}
+
 bool isCaptured(const Setting& setting) {
   constexpr auto kTuning = std::to_array<std::string_view>(
       {"spark.sql.catalog", "spark.sql.optimizer.", "spark.sql.execution.", "spark.sql.shuffle.",
-       "spark.sql.autoBroadcastJoinThreshold", "spark.sql.warehouse."});
+       "spark.sql.autoBroadcastJoinThreshold", "spark.sql.warehouse.", "spark.sql.defaultCatalog"});
   return (setting.support == Support::kHonoured || setting.support == Support::kKeptByCalls) &&
          setting.key.starts_with("spark.sql.") &&
          std::ranges::none_of(
@@ -59,6 +66,22 @@ Properties captureSettings(const SqlConf& conf) {
     }
   }
   return settings;
+}
+
+void captureNamespace(ViewDefinition& view, const Catalog& catalog) {
+  view.database = catalog.currentDatabase();
+  auto [current, parts] = catalog.catalogManager()->currentNamespace();
+  if (isSessionCatalog(*current)) return;
+  parts.insert(parts.begin(), current->name());
+  for (size_t i = 0; i < parts.size(); ++i) view.settings[namespaceKey(i)] = parts[i];
+}
+
+NameParts catalogAndNamespaceOf(const ViewDefinition& view) {
+  NameParts parts;
+  while (view.settings.contains(namespaceKey(parts.size()))) {
+    parts.push_back(view.settings.at(namespaceKey(parts.size())));
+  }
+  return parts.empty() ? NameParts{std::string(kSessionCatalogName), view.database} : parts;
 }
 
 ParsedView parseView(const CatalogTablePtr& view, const SqlConf& reader) {

@@ -17,6 +17,11 @@ inline constexpr ConfEntry<int64_t> kMaxViewDepth{"spark.sql.view.maxNestedViewD
 /// The settings that can change what a query means. Those that only tune it stay the reader's.
 Properties captureSettings(const SqlConf& conf);
 
+/// Notes the catalog and the namespace that are current, for the view's query to be read under.
+void captureNamespace(ViewDefinition& view, const Catalog& catalog);
+/// The catalog's name, and then the namespace.
+NameParts catalogAndNamespaceOf(const ViewDefinition& view);
+
 /// Parses the text of a permanent view, under its own settings unless the reader's say otherwise.
 ParsedView parseView(const CatalogTablePtr& view, const SqlConf& reader);
 

@@ -11,6 +11,7 @@
 #include "commands/catalog_steps.h"
 #include "commands/refresh.h"
 #include "commands/table_statistics.h"
+#include "commands/v2/v2_commands.h"
 #include "sources/path_mapping.h"
 
 namespace cerium {
@@ -70,7 +71,7 @@ bool haveSameDefinition(const CatalogTable& left, const CatalogTable& right) {
 
 CommandEffects::CommandEffects(const Command& command, CommandContext& context)
     : command_(command), context_(context) {
-  if (changesNothing(command)) return;
+  if (changesNothing(command) || v2::namesV2Object(command)) return;
   const Catalog& catalog = context.catalog();
   const auto addTable = [&](const CatalogTable& table) {
     addTarget(table.identifier, table.isView() && table.identifier.isTemporary());
@@ -105,6 +106,7 @@ CommandEffects::CommandEffects(const Command& command, CommandContext& context)
 }
 
 void CommandEffects::apply() const {
+  if (v2::namesV2Object(command_)) return;
   if (const auto* rename = command_.as<RenameTable>()) {
     applyRename(targets_.front(), rename->newName);
     return;

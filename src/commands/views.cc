@@ -81,8 +81,8 @@ ParsedView defineView(CatalogTable definition, const PlanPtr& plan, const Catalo
   const auto desc = std::make_shared<CatalogTable>(std::move(definition));
   const bool namesColumns = !desc->columns.empty();
   const bool lasts = !desc->identifier.isTemporary();
-  desc->view.database = catalog.currentDatabase();
   if (lasts) desc->view.settings = captureSettings(catalog.conf());
+  captureNamespace(desc->view, catalog);
   ParsedView view{.desc = desc, .plan = plan, .conf = catalog.conf()};
   const PlanPtr query = catalog.analyzeNewView(view);
   describeViewColumns(*desc, *query, catalog);

@@ -15,6 +15,7 @@
 #include "catalyst/analysis/resolve_lateral_column_aliases.h"
 #include "catalyst/analysis/resolve_pivot.h"
 #include "catalyst/analysis/resolve_python_table_functions.h"
+#include "catalyst/analysis/resolve_tables.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/analysis/string_literal_coercion.h"
 #include "catalyst/analysis/window_rules.h"
@@ -100,7 +101,9 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            applyLimitAll(),
            resolveNamespace(context),
            resolveCatalogs(context),
+           resolveTimeTravel(context),
            resolveTempViews(context),
+           resolveTables(context),
            resolveRelations(context),
            resolvePartitionSpec(context),
            resolvePythonTableFunctions(context),

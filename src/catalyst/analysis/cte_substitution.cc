@@ -3,7 +3,9 @@
 #include "catalyst/analysis/name_errors.h"
 #include "catalyst/analysis/recursive_ctes.h"
 #include "catalyst/analysis/rules.h"
+#include "catalyst/connector/catalog_errors.h"
 #include "catalyst/plans/plan_ids.h"
+#include "catalyst/plans/time_travel.h"
 #include "catalyst/plans/unresolved.h"
 
 namespace cerium::analysis {
@@ -17,10 +19,11 @@ class CteSubstituter {
       : resolver_(context.resolver), policy_(context.conf.get(kCtePrecedencePolicy)) {}
 
   Ptr<TreeNode> substitute(const TreeNode& node) {
-    if (!node.mayContain<UnresolvedWith, UnresolvedRelation>()) return &node;
+    if (!node.mayContain<UnresolvedWith, UnresolvedRelation, RelationTimeTravel>()) return &node;
     if (const auto* with = node.as<UnresolvedWith>()) return inheritPlanId(*with, define(*with));
     if (const auto* relation = node.as<UnresolvedRelation>())
       return inheritPlanId(*relation, refer(*relation));
+    if (const auto* read = node.as<RelationTimeTravel>()) return inheritPlanId(*read, refer(*read));
     return node.mapFieldNodes([&](const TreeNode& field) -> Ptr<TreeNode> {
       if (node.is<Expression>() && field.is<LogicalPlan>()) return substituteNested(field);
       return substitute(field);
@@ -84,6 +87,13 @@ class CteSubstituter {
     const int64_t id = meant->id;
     return make<SubqueryAlias>(
         name, make<CTERelationRef>(Attributes{}, id, false, beingDefined_.contains(id)));
+  }
+
+  PlanPtr refer(const RelationTimeTravel& read) const {
+    const PlanPtr reference = refer(*make<UnresolvedRelation>(read.multipartIdentifier));
+    if (reference->is<UnresolvedRelation>()) return &read;
+    if (!read.travels()) return reference;
+    throw errors::timeTravelUnsupported(read.multipartIdentifier).at(read.origin());
   }
 
   std::vector<Definition>& namesakesOf(const SubqueryAlias& relation) {

@@ -6,6 +6,7 @@
 #include "catalyst/analysis/analysis_errors.h"
 #include "catalyst/analysis/catalog_rules.h"
 #include "catalyst/analysis/store_assignment.h"
+#include "catalyst/analysis/table_relations.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "catalyst/expressions/cast.h"
 #include "catalyst/expressions/evaluator.h"
@@ -13,9 +14,18 @@
 #include "catalyst/expressions/runtime_replaceable.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/plans/table_commands.h"
+#include "catalyst/plans/v2_relations.h"
 
 namespace cerium::analysis {
 namespace {
+
+/// The statement's catalog and namespace, even within a view.
+std::pair<std::string, std::string> currentNames(const SessionCatalog& catalog) {
+  const CatalogManager* manager = catalog.catalogManager();
+  if (manager == nullptr) return {std::string(kSessionCatalogName), catalog.currentDatabase()};
+  const auto [current, parts] = manager->sessionNamespace();
+  return {current->name(), quoteNameParts(parts)};
+}
 
 Ptr<TreeNode> bindCurrentLike(const TreeNode& tree, const SessionCatalog& catalog) {
   if (!tree.mayContain<UnresolvedFunction>()) return &tree;
@@ -26,8 +36,8 @@ Ptr<TreeNode> bindCurrentLike(const TreeNode& tree, const SessionCatalog& catalo
       if (!call->arguments.empty()) {
         throw errors::wrongNumberOfArguments(name, 0, 0, call->arguments.size()).at(call->origin());
       }
-      const Value value =
-          Value::ofString(isCatalog ? std::string(kSessionCatalogName) : catalog.currentDatabase());
+      const auto [catalogName, parts] = currentNames(catalog);
+      const Value value = Value::ofString(isCatalog ? catalogName : parts);
       return makeAt<RuntimeReplaceable>(call->origin(), isCatalog ? name : "current_schema",
                                         Expressions{}, literal(value));
     }
@@ -58,6 +68,10 @@ Rule resolveCurrentLike(const AnalysisContext& context) {
 Rule resolveNamespace(const AnalysisContext& context) {
   return Rule::bottomUp("ResolveNamespace", [&](const UnresolvedNamespace& name) -> Rewrite {
     NameParts parts = name.multipartIdentifier;
+    if (const CatalogManager* manager = context.catalog.catalogManager()) {
+      auto [catalog, within] = manager->resolveNamespace(parts);
+      if (!isSessionCatalog(*catalog)) return make<ResolvedV2Namespace>(catalog, std::move(within));
+    }
     if (parts.empty()) {
       parts.push_back(context.catalog.currentDatabase());
     } else if (absl::EqualsIgnoreCase(parts[0], kSessionCatalogName)) {
@@ -73,6 +87,9 @@ Rule resolveCatalogs(const AnalysisContext& context) {
     const CatalogTablePtr view =
         name.allowTemp ? context.catalog.findTempView(name.nameParts) : nullptr;
     if (view) return make<ResolvedIdentifier>(view->identifier, true);
+    if (const auto table = asV2Name(name.nameParts, context.catalog)) {
+      return make<ResolvedV2Identifier>(table->catalog, table->identifier);
+    }
     return make<ResolvedIdentifier>(context.catalog.qualify(name.nameParts));
   });
 }
@@ -82,6 +99,7 @@ Rule resolveCatalogs(const AnalysisContext& context) {
 Rule resolvePartitionSpec(const AnalysisContext& context) {
   return Rule::bottomUp(
       "ResolvePartitionSpec", [&](const UnresolvedPartitionSpec& spec) -> Rewrite {
+        if (!spec.table->is<ResolvedTable>()) return kNoChange;
         const CatalogTablePtr& table = spec.table->to<ResolvedTable>().table;
         const std::span<const CatalogColumn> columns = table->partitionColumns();
         std::vector<std::string> keys;
@@ -99,6 +117,7 @@ Rule resolvePartitionSpec(const AnalysisContext& context) {
 
 Rule resolveNoopDropTable(const AnalysisContext& context) {
   return Rule::bottomUp("ResolveNoopDropTable", [&](const DropTable& drop) -> Rewrite {
+    if (!drop.name->is<ResolvedIdentifier>()) return kNoChange;
     const auto& name = drop.name->to<ResolvedIdentifier>();
     if (!drop.ifExists || name.isTempView || context.catalog.findTable(name.identifier)) {
       return kNoChange;

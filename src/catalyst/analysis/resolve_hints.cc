@@ -9,6 +9,7 @@
 #include "catalyst/plans/hints.h"
 #include "catalyst/plans/plan_ids.h"
 #include "catalyst/plans/repartition.h"
+#include "catalyst/plans/time_travel.h"
 #include "catalyst/plans/unresolved.h"
 
 namespace cerium {
@@ -89,6 +90,9 @@ struct JoinHinter {
 
   bool isNamed(const LogicalPlan& plan) const {
     if (const auto* alias = plan.as<SubqueryAlias>()) return endsWithAName(alias->identifier);
+    if (const auto* read = plan.as<RelationTimeTravel>()) {
+      return endsWithAName(read->multipartIdentifier);
+    }
     const auto* relation = plan.as<UnresolvedRelation>();
     return relation != nullptr && endsWithAName(relation->multipartIdentifier);
   }

@@ -9,8 +9,8 @@ namespace cerium::errors {
 
 Error catalogNotFound(std::string_view name) {
   return {ErrorKind::kExecution, "CATALOG_NOT_FOUND",
-          fmt::format("There is no catalog {}. The only one is {}.", quoteIdentifier(name),
-                      kSessionCatalogName)};
+          fmt::format("There is no catalog {}. The setting spark.sql.catalog.{} would define it.",
+                      quoteIdentifier(name), name)};
 }
 
 Error needsOneDatabase(std::span<const std::string> parts) {

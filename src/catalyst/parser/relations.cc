@@ -9,6 +9,7 @@
 
 #include "catalyst/parser/ast_builder.h"
 #include "catalyst/parser/parse_errors.h"
+#include "catalyst/parser/temporal_clause.h"
 #include "catalyst/plans/repartition.h"
 #include "catalyst/plans/table_function_call.h"
 #include "catalyst/plans/unresolved.h"
@@ -55,10 +56,7 @@ PlanPtr AstBuilder::parseNamedRelation() {
   const uint32_t start = mark();
   NameParts name = parseQualifiedName("a table, a subquery or VALUES");
   if (accept("(")) return parseTableFunctionCall(start, std::move(name));
-  const size_t clause = at("FOR") ? 1 : 0;
-  if (at("AS", clause + 1) && at("OF", clause + 2)) refuse("time travel");
-  if (atSequence({"WITH", "("})) refuse("options on a table");
-  return makeAt<UnresolvedRelation>(since(start), std::move(name));
+  return parseTableRead(*this, start, std::move(name));
 }
 
 PlanPtr AstBuilder::parseInlineTable() {

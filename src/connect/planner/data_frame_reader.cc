@@ -4,12 +4,15 @@
 
 #include "catalog/catalog.h"
 #include "catalog/relist_files.h"
+#include "catalog/v2/v2_source.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "catalyst/catalog/save_errors.h"
+#include "catalyst/connector/catalog_manager.h"
 #include "catalyst/expressions/cast.h"
 #include "catalyst/parser/parser.h"
 #include "catalyst/plans/basic_operators.h"
 #include "catalyst/plans/relations.h"
+#include "catalyst/plans/time_travel.h"
 #include "catalyst/plans/unresolved.h"
 #include "commands/table_definition.h"
 #include "connect/errors.h"
@@ -39,6 +42,12 @@ PlanPtr transformDataSource(const proto::Read::DataSource& source, Session& sess
   const std::vector<std::string> paths(source.paths().begin(), source.paths().end());
   if (!paths.empty() && SourceOptions(options).get("path")) throw errors::pathGivenTwiceToLoad();
   const std::string format = source.has_format() ? source.format() : conf.get(kDefaultDataSource);
+  if (!v2ProviderName(format).empty()) {
+    std::optional<Schema> schema;
+    if (!source.schema().empty()) schema = parseSchemaString(source.schema(), conf).fields();
+    return loadV2Source(format, paths, options, schema,
+                        Catalog(session.catalogState(), conf, session.sharedState().threads()));
+  }
   if (absl::EqualsIgnoreCase(format, "parquet")) parquet::refuseFieldIds(source.schema(), conf);
   std::optional<Schema> schema;
   if (!source.schema().empty()) schema = readSchemaOf(parseSchemaString(source.schema(), conf));
@@ -48,33 +57,12 @@ PlanPtr transformDataSource(const proto::Read::DataSource& source, Session& sess
   return make<LogicalRelation>(toAttributes(files->schema()), files);
 }
 
-/// A read may add to a table's options, and may not change them.
-CatalogTable withReadOptions(CatalogTable table, const SourceOptions& options) {
-  const SourceOptions own(table.options);
-  for (const auto& [key, value] : options.all()) {
-    const std::optional<std::string> known = own.get(key);
-    if (known && known != value) throw errors::optionConflictsWithTable(table.identifier, key);
-    if (!known && key != "path") table.options.emplace(key, value);
-  }
-  return table;
-}
-
-/// Options have no effect on a view.
 PlanPtr transformNamedTable(const proto::Read::NamedTable& read, Session& session) {
-  const SqlConf conf = session.conf();
-  const NameParts name = parseMultipartIdentifier(read.unparsed_identifier(), conf);
-  if (read.options().empty()) return make<UnresolvedRelation>(name);
-
-  const SourceOptions options({read.options().begin(), read.options().end()});
-  const Catalog catalog(session.catalogState(), conf, session.sharedState().threads());
-  CatalogTablePtr table = catalog.findTempView(name);
-  if (!table) table = catalog.findTable(catalog.qualify(name));
-  if (table && (options.get("versionAsOf") || options.get("timestampAsOf"))) {
-    throw errors::noTimeTravel(table->identifier);
-  }
-  if (!table || table->isView()) return make<UnresolvedRelation>(name);
-  return make<SubqueryAlias>(table->identifier.nameParts(),
-                             catalog.planOfTable(withReadOptions(*table, options)));
+  NameParts name = parseMultipartIdentifier(read.unparsed_identifier(), session.conf());
+  if (read.options().empty()) return make<UnresolvedRelation>(std::move(name));
+  return make<RelationTimeTravel>(
+      std::move(name),
+      RelationTimeTravel::optionsOf({read.options().begin(), read.options().end()}));
 }
 
 /// The input's one column, as a STRING.

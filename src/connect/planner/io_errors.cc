@@ -17,19 +17,6 @@ Error recordsInSeveralColumns(const Schema& columns) {
                       DataType::structOf(columns).sql())};
 }
 
-Error noTimeTravel(const TableIdentifier& table) {
-  return {ErrorKind::kAnalysis,
-          "UNSUPPORTED_FEATURE.TIME_TRAVEL",
-          fmt::format("{} keeps no earlier versions.", table.quoted()),
-          {{"relationId", table.quoted()}}};
-}
-
-Error optionConflictsWithTable(const TableIdentifier& table, std::string_view option) {
-  return {ErrorKind::kAnalysis, "_LEGACY_ERROR_TEMP_1151",
-          fmt::format("{} has the option {} with another value than this read gives it.",
-                      table.quoted(), option)};
-}
-
 Error invalidPartitionTransform(std::string_view expression) {
   return {ErrorKind::kAnalysis,
           "_LEGACY_ERROR_TEMP_1316",

@@ -9,8 +9,6 @@ namespace cerium::errors {
 
 Error schemaIsNoStruct(const DataType& type);
 Error recordsInSeveralColumns(const Schema& columns);
-Error noTimeTravel(const TableIdentifier& table);
-Error optionConflictsWithTable(const TableIdentifier& table, std::string_view option);
 
 Error invalidPartitionTransform(std::string_view expression);
 /// For `append`, `overwrite` and `overwritePartitions` of `writeTo`.

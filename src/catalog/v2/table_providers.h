@@ -1,0 +1,21 @@
+#pragma once
+
+// The formats whose tables describe themselves, and what the session catalog knows of each.
+
+#include "catalyst/connector/table_catalog.h"
+
+namespace cerium {
+
+/// Null for any other format.
+TableProviderPtr makeTableProvider(std::string_view format, const TableContext& context);
+
+/// Whether the entry stands for such a table. It then has only a name, a type, a provider and a
+/// location.
+bool isV2Entry(const CatalogTable& entry);
+
+/// The table at a path, which for Delta may end in `@v12` or `@yyyyMMddHHmmssSSS`. Null if there is
+/// none.
+TablePtr loadTableAtPath(std::string_view provider, const std::string& path, ReadSpec spec,
+                         const TableContext& context);
+
+}  // namespace cerium

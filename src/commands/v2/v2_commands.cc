@@ -1,0 +1,18 @@
+#include "commands/v2/v2_commands.h"
+
+#include "catalyst/plans/v2_relations.h"
+
+namespace cerium::v2 {
+
+std::vector<RunnableCommand> allCommands() {
+  std::vector<RunnableCommand> commands;
+  return commands;
+}
+
+bool namesV2Object(const Command& command) {
+  return std::ranges::any_of(command.children(), [](const PlanPtr& child) {
+    return child->is<ResolvedV2Table, ResolvedV2Identifier, ResolvedV2Namespace>();
+  });
+}
+
+}  // namespace cerium::v2

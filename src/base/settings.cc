@@ -214,7 +214,7 @@ std::vector<Setting> sourceSettings() {
       {"spark.sql.parquet.columnarReaderBatchSize", kInteger, "4096", kNoEffect},
       {"spark.sql.parquet.enableNestedColumnVectorizedReader", kBoolean, "true", kNoEffect},
       {"spark.sql.parquet.enableVectorizedReader", kBoolean, "true", kNoEffect},
-      {"spark.sql.parquet.fieldId.read.ignoreMissing", kBoolean, "false", kNoEffect},
+      {"spark.sql.parquet.fieldId.read.ignoreMissing", kBoolean, "false", kHonoured},
       {"spark.sql.parquet.fieldId.write.enabled", kBoolean, "true", kHonoured},
       {"spark.sql.parquet.filterPushdown", kBoolean, "true", kNoEffect},
       {"spark.sql.parquet.recordLevelFilter.enabled", kBoolean, "false", kNoEffect},

@@ -1,7 +1,5 @@
 #include "sources/file_table.h"
 
-#include <absl/strings/numbers.h>
-
 #include "sources/commit/table_commit.h"
 #include "sources/file_table_glob.h"
 #include "sources/hadoop_properties.h"
@@ -34,15 +32,6 @@ std::unique_ptr<OutputWriterFactory> prepareTableWrite(const FileTable& table,
     throw errors::allColumnsArePartitions();
   }
   return format->prepareWrite(Schema(std::from_range, table.dataColumns()));
-}
-
-uint64_t maxRecordsPerFile(const FileTable& table, const SqlConf& conf) {
-  int64_t limit = conf.get(conf::kMaxRecordsPerFile);
-  const std::optional<std::string> option = SourceOptions(table.options).get("maxRecordsPerFile");
-  if (option && !absl::SimpleAtoi(*option, &limit)) {
-    throw errors::invalidOptionValue("maxRecordsPerFile", *option);
-  }
-  return limit > 0 ? limit : std::numeric_limits<uint64_t>::max();
 }
 
 FileIndexPtr currentIndex(const FileTable& table, const SqlConf& conf) {
@@ -107,13 +96,14 @@ std::vector<std::string> writeTable(const FileTable& table, const WriteRequest& 
   const std::unique_ptr<OutputWriterFactory> format = prepareTableWrite(table, conf);
   const std::string timeZone = conf.get(conf::kSessionTimeZone);
   StagedWrite staged(localPathOf(table.location, conf));
-  PartitionedWriter writer(table, *format,
-                           {.folder = staged.folder(),
-                            .writeId = staged.id(),
-                            .maxRecordsPerFile = maxRecordsPerFile(table, conf),
-                            .timeZone = timeZone,
-                            .memory = request.memory,
-                            .threads = request.threads});
+  PartitionedWriter writer(
+      table, *format,
+      {.folder = staged.folder(),
+       .writeId = staged.id(),
+       .maxRecordsPerFile = maxRecordsPerFile(SourceOptions(table.options), conf),
+       .timeZone = timeZone,
+       .memory = request.memory,
+       .threads = request.threads});
   if (const std::vector<Value> values = valuesOf(request.staticPartitions);
       values.size() == table.numPartitionColumns) {
     writer.addPartition(partitionPath(table.partitionColumns(), values, timeZone));

@@ -1,79 +1,28 @@
 #include "sources/indexed_relation.h"
 
-#include <absl/container/flat_hash_set.h>
-
 #include <mutex>
 
 #include "sources/bucketing.h"
+#include "sources/constant_column_statistics.h"
 #include "sources/file_table_defaults.h"
 #include "sources/metadata_column.h"
 #include "sources/source_errors.h"
-#include "vector/vector_builder.h"
 
 namespace cerium {
 namespace {
 
-/// Estimates about a partition column, from the values of all the partitions and their sizes.
-class PartitionColumn {
- public:
-  PartitionColumn(const FileIndex& index, size_t column, const FileStatistics& statistics) {
-    const DataType& type = index.partitionSchema[column].type;
-    std::vector<Run> runs;
+ConstantColumnStatistics partitionStatistics(const FileIndex& index, size_t column,
+                                             const FileStatistics& statistics) {
+  std::vector<ConstantColumnStatistics::Run> runs;
+  for (const Partition& partition : index.partitions) {
     double numRows = 0;
-    for (const Partition& partition : index.partitions) {
-      const double before = numRows;
-      for (size_t i = 0; i < partition.numFiles; ++i) {
-        numRows += statistics.rowCountOf(partition.firstFile + i);
-      }
-      if (numRows > before) runs.push_back({&partition.values[column], before, numRows});
+    for (size_t i = 0; i < partition.numFiles; ++i) {
+      numRows += statistics.rowCountOf(partition.firstFile + i);
     }
-    if (runs.empty()) return;
-    summarize(runs);
-
-    VectorBuilder values(type);
-    const Row size = statistics.sampleSize();
-    for (auto run = runs.begin(); values.size() < size;) {
-      while (run->end <= (values.size() + 0.5) * numRows / size) ++run;
-      values.appendValue(*run->value);
-    }
-    sample_ = values.finish();
+    runs.push_back({&partition.values[column], numRows});
   }
-
-  const ColumnStat& stat() const { return stat_; }
-  const VectorPtr& sample() const { return sample_; }
-
- private:
-  /// The rows of one partition.
-  struct Run {
-    const Value* value;
-    double begin;
-    double end;
-  };
-
-  void summarize(const std::vector<Run>& runs) {
-    absl::flat_hash_set<uint64_t> distinct;
-    double numNulls = 0;
-    double totalLength = 0;
-    for (const auto& [value, begin, end] : runs) {
-      if (value->isNull()) {
-        numNulls += end - begin;
-        continue;
-      }
-      if (!distinct.insert(value->hash()).second) continue;
-      if (!stat_.min || compare(*value, *stat_.min) < 0) stat_.min = *value;
-      if (!stat_.max || compare(*value, *stat_.max) > 0) stat_.max = *value;
-      if (value->type().storage() == Storage::kString) {
-        totalLength += static_cast<double>(value->asBytes().size());
-      }
-    }
-    stat_.distinctCount = distinct.size();
-    stat_.nullFraction = numNulls / runs.back().end;
-    if (totalLength > 0) stat_.averageLength = totalLength / *stat_.distinctCount;
-  }
-
-  ColumnStat stat_;
-  VectorPtr sample_;
-};
+  return {index.partitionSchema[column].type, std::move(runs), statistics.sampleSize()};
+}
 
 class IndexedRelation final : public FileRelation {
  public:
@@ -124,12 +73,12 @@ class IndexedRelation final : public FileRelation {
   double sizeInBytes() const override { return numBytes_; }
   ColumnStat columnStat(size_t column) const override {
     if (column >= schema_.size()) return {};
-    const PartitionColumn* partition = asPartitionColumn(column);
+    const ConstantColumnStatistics* partition = asPartitionColumn(column);
     return partition ? partition->stat() : statistics_->columnStat(column);
   }
   VectorPtr sample(size_t column) const override {
     if (column >= schema_.size()) return nullptr;
-    const PartitionColumn* partition = asPartitionColumn(column);
+    const ConstantColumnStatistics* partition = asPartitionColumn(column);
     return partition ? partition->sample() : statistics_->sample(column);
   }
 
@@ -154,14 +103,14 @@ class IndexedRelation final : public FileRelation {
   }
 
   /// Null for a column of the files.
-  const PartitionColumn* asPartitionColumn(size_t column) const {
+  const ConstantColumnStatistics* asPartitionColumn(size_t column) const {
     const Schema& columns = index_->partitionSchema;
     const auto found = std::ranges::find(columns, schema_[column].name, &StructField::name);
     if (found == columns.end()) return nullptr;
     const size_t ordinal = found - columns.begin();
     const std::scoped_lock lock(mutex_);
-    std::optional<PartitionColumn>& known = partitionColumns_[ordinal];
-    return known ? &*known : &known.emplace(*index_, ordinal, *statistics_);
+    std::optional<ConstantColumnStatistics>& known = partitionColumns_[ordinal];
+    return known ? &*known : &known.emplace(partitionStatistics(*index_, ordinal, *statistics_));
   }
 
   RelationSource source_;
@@ -173,7 +122,7 @@ class IndexedRelation final : public FileRelation {
   double numBytes_ = 0;
 
   mutable std::mutex mutex_;
-  mutable std::vector<std::optional<PartitionColumn>> partitionColumns_;
+  mutable std::vector<std::optional<ConstantColumnStatistics>> partitionColumns_;
 };
 
 }  // namespace

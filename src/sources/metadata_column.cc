@@ -9,23 +9,8 @@
 namespace cerium {
 namespace {
 
-constexpr std::string_view kRowIndexField = "row_index";
-
 bool hasRowIndex(const DataType& metadata) {
   return std::ranges::contains(metadata.fields(), kRowIndexField, &StructField::name);
-}
-
-/// A file is always one block, however many threads read it.
-Value metadataField(const StructField& field, const DataFile& file) {
-  const std::string_view path = file.path;
-  if (field.name == "file_path") return Value::ofString("file:" + quoteForUri(path));
-  if (field.name == "file_name")
-    return Value::ofString(quoteForUri(path.substr(path.rfind('/') + 1)));
-  if (field.name == "file_block_start" || field.name == kRowIndexField) return Value::ofLong(0);
-  const FileVersion version = InputFile(file).version();
-  if (field.type == kLongType) return Value::ofLong(static_cast<int64_t>(version.size));
-  const int64_t millis = version.modifiedNanos / 1'000'000;
-  return Value::ofInteger(kTimestampType, Int128{millis} * 1000);
 }
 
 MutableVectorPtr metadataOf(const DataFile& file, const DataType& type, Row numRows) {
@@ -108,6 +93,19 @@ DataType fileMetadataType(bool hasRowIndex) {
       {"file_block_length", kLongType, false}, {"file_modification_time", kTimestampType, false}};
   if (hasRowIndex) fields.push_back({std::string(kRowIndexField), kLongType, false});
   return DataType::structOf(std::move(fields));
+}
+
+// A file is always one block, however many threads read it.
+Value metadataField(const StructField& field, const DataFile& file) {
+  const std::string_view path = file.path;
+  if (field.name == "file_path") return Value::ofString("file:" + quoteForUri(path));
+  if (field.name == "file_name")
+    return Value::ofString(quoteForUri(path.substr(path.rfind('/') + 1)));
+  if (field.name == "file_block_start" || field.name == kRowIndexField) return Value::ofLong(0);
+  const FileVersion version = InputFile(file).version();
+  if (field.type == kLongType) return Value::ofLong(static_cast<int64_t>(version.size));
+  const int64_t millis = version.modifiedNanos / 1'000'000;
+  return Value::ofInteger(kTimestampType, Int128{millis} * 1000);
 }
 
 void selectByMetadata(SelectedFiles& files, ScanRequest& request) {

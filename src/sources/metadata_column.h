@@ -10,7 +10,11 @@ namespace cerium {
 /// As java.net.URI quotes a path.
 std::string quoteForUri(std::string_view path);
 
+inline constexpr std::string_view kRowIndexField = "row_index";
+
 DataType fileMetadataType(bool hasRowIndex);
+/// What one of that type's fields holds for a file.
+Value metadataField(const StructField& field, const DataFile& file);
 
 /// Applies the partition filters that are left in the request, which read the metadata.
 void selectByMetadata(SelectedFiles& files, ScanRequest& request);

@@ -1,7 +1,5 @@
 // DataFrameReader.
 
-#include <absl/strings/match.h>
-
 #include "catalog/catalog.h"
 #include "catalog/relist_files.h"
 #include "catalog/v2/v2_source.h"
@@ -22,7 +20,6 @@
 #include "connect/type_conversion.h"
 #include "functions/cast/cast.h"
 #include "sources/data_source.h"
-#include "sources/parquet/parquet_format.h"
 #include "sources/string_records.h"
 #include "text/field_formatter.h"
 #include "text/record_errors.h"
@@ -48,7 +45,6 @@ PlanPtr transformDataSource(const proto::Read::DataSource& source, Session& sess
     return loadV2Source(format, paths, options, schema,
                         Catalog(session.catalogState(), conf, session.sharedState().threads()));
   }
-  if (absl::EqualsIgnoreCase(format, "parquet")) parquet::refuseFieldIds(source.schema(), conf);
   std::optional<Schema> schema;
   if (!source.schema().empty()) schema = readSchemaOf(parseSchemaString(source.schema(), conf));
   const FileRelationPtr files =

@@ -125,7 +125,8 @@ class ChunkEncoder {
       : layout_(layout), values_(values), levels_(levels), options_(options) {}
 
   EncodedChunk encode() && {
-    if constexpr (!kIsBoolean) writeDictionary();
+    // As in parquet-java, whose users' readers may expect no dictionary of these.
+    if constexpr (!kIsBoolean && !std::same_as<Layout, FixedBytesLayout>) writeDictionary();
     chunk_.numEntries = levels_.definitions.empty() ? values_.size() : levels_.definitions.size();
     Extremes<T> all;
     for (PageExtent page; page.firstEntry < chunk_.numEntries; page = page.next()) {
@@ -274,6 +275,8 @@ template EncodedChunk encodeChunk(NumberLayout<float>, std::span<const float>, c
 template EncodedChunk encodeChunk(NumberLayout<double>, std::span<const double>, const Levels&,
                                   const PageOptions&);
 template EncodedChunk encodeChunk(ByteArrayLayout, std::span<const String>, const Levels&,
+                                  const PageOptions&);
+template EncodedChunk encodeChunk(FixedBytesLayout, std::span<const String>, const Levels&,
                                   const PageOptions&);
 template EncodedChunk encodeChunk(BigEndianLayout, std::span<const Int128>, const Levels&,
                                   const PageOptions&);

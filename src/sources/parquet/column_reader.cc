@@ -13,6 +13,12 @@ class ConstantReader final : public ColumnReader {
     return vector_;
   }
 
+  Row select(RowSet rows, ColumnTest& test, Row* passed) override {
+    if (test.evaluate(Vector::makeConstant(value_, 1)).empty()) return 0;
+    rows.copyTo(passed);
+    return rows.size();
+  }
+
  private:
   Value value_;
   VectorPtr vector_;
@@ -33,6 +39,24 @@ class RowIndexReader final : public ColumnReader {
   int64_t firstRow_;
 };
 
+class StructReader final : public ColumnReader {
+ public:
+  StructReader(DataType type, ColumnReaders fields)
+      : type_(std::move(type)), fields_(std::move(fields)) {}
+
+  VectorPtr read(RowSet rows) override {
+    std::vector<VectorPtr> children;
+    for (const auto& field : fields_) children.push_back(field->read(rows));
+    const MutableVectorPtr vector = Vector::makeFlat(type_, rows.size());
+    vector->setChildren(std::move(children));
+    return vector;
+  }
+
+ private:
+  DataType type_;
+  ColumnReaders fields_;
+};
+
 }  // namespace
 
 Row ColumnReader::select(RowSet rows, ColumnTest& test, Row* passed) {
@@ -45,6 +69,10 @@ std::unique_ptr<ColumnReader> makeConstantReader(Value value) {
 
 std::unique_ptr<ColumnReader> makeRowIndexReader(int64_t firstRow) {
   return std::make_unique<RowIndexReader>(firstRow);
+}
+
+std::unique_ptr<ColumnReader> makeStructReader(DataType type, ColumnReaders fields) {
+  return std::make_unique<StructReader>(std::move(type), std::move(fields));
 }
 
 Row selectInSlices(RowSet rows, absl::FunctionRef<Selection(RowSet)> evaluate, Row* passed) {

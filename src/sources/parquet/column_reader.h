@@ -41,11 +41,27 @@ class ColumnReader {
   virtual Row select(RowSet rows, ColumnTest& test, Row* passed);
 };
 
+using ColumnReaders = std::vector<std::unique_ptr<ColumnReader>>;
+
+/// Hides the deleted rows of one row group. It is given rows in their order, and each only once.
+class RowMask {
+ public:
+  virtual ~RowMask() = default;
+
+  /// As ColumnReader::select, for the rows that are not deleted.
+  virtual Row select(RowSet rows, Row* passed) = 0;
+};
+
+using RowMasks = std::vector<std::unique_ptr<RowMask>>;
+
 /// For a partition column, or one that the file lacks.
 std::unique_ptr<ColumnReader> makeConstantReader(Value value);
 
 /// Gives the place of each row in its file.
 std::unique_ptr<ColumnReader> makeRowIndexReader(int64_t firstRow);
+
+/// For a struct that is never NULL, and whose fields are not read from the file.
+std::unique_ptr<ColumnReader> makeStructReader(DataType type, ColumnReaders fields);
 
 /// As ColumnReader::select, where `evaluate` picks among up to kVectorSize rows by their indices.
 Row selectInSlices(RowSet rows, absl::FunctionRef<Selection(RowSet)> evaluate, Row* passed);

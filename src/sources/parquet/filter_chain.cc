@@ -42,7 +42,7 @@ Expressions groupByColumn(const Expressions& filters) {
 
 }  // namespace
 
-/// One condition, or one runtime filter.
+/// One condition, one runtime filter, or one mask.
 class FilterChain::Step {
  public:
   Step(ExprPtr condition, const Attributes& columns)
@@ -64,6 +64,8 @@ class FilterChain::Step {
     };
   }
 
+  explicit Step(std::unique_ptr<RowMask> mask) : mask_(std::move(mask)) {}
+
   const std::vector<size_t>& columns() const { return columns_; }
 
   Verdict verdict(absl::FunctionRef<ValueRange(size_t)> rangeOf) const {
@@ -80,6 +82,7 @@ class FilterChain::Step {
   }
 
   Row select(RowSet rows, Row windowSize, const ColumnReaders& readers, Row* passed) {
+    if (mask_) return mask_->select(rows, passed);
     if (columns_.size() == 1) {
       test_.liveFraction = static_cast<double>(rows.size()) / windowSize;
       return readers[columns_.front()]->select(rows, test_, passed);
@@ -106,7 +109,7 @@ class FilterChain::Step {
   }
 
   bool isUseless() const {
-    return !condition_ && rowsInGroup_ >= kTrialRows &&
+    return !condition_ && !mask_ && rowsInGroup_ >= kTrialRows &&
            static_cast<double>(passedInGroup_) >
                kUselessPassRate * static_cast<double>(rowsInGroup_);
   }
@@ -121,8 +124,9 @@ class FilterChain::Step {
     return rowFilter_->select(batch, Selection::all(batch.numRows));
   }
 
-  /// Null for a runtime filter.
+  /// Both are null for a runtime filter.
   ExprPtr condition_;
+  std::unique_ptr<RowMask> mask_;
   Attributes inputs_;
   std::vector<size_t> columns_;
   std::optional<RowFilter> rowFilter_;
@@ -160,6 +164,18 @@ bool FilterChain::start(absl::FunctionRef<ValueRange(size_t)> rangeOf) {
   }
   adapt();
   return true;
+}
+
+void FilterChain::addMasks(RowMasks masks) {
+  for (std::unique_ptr<RowMask>& mask : masks) {
+    const auto place = active_.begin() + std::ssize(masks_);
+    active_.insert(place, masks_.emplace_back(std::make_unique<Step>(std::move(mask))).get());
+  }
+}
+
+void FilterChain::finish() {
+  active_.clear();
+  masks_.clear();
 }
 
 std::vector<RowRange> FilterChain::hopelessPages(

@@ -10,8 +10,6 @@
 
 namespace cerium::parquet {
 
-using ColumnReaders = std::vector<std::unique_ptr<ColumnReader>>;
-
 /// A scan's filters, as one thread applies them. Those that reject the most rows for their cost
 /// move to the front. Those that can throw come last, in the order of the request.
 ///
@@ -24,6 +22,11 @@ class FilterChain {
   /// Starts on a row group, and sets aside the filters that all its rows pass. Returns false if no
   /// row can pass.
   bool start(absl::FunctionRef<ValueRange(size_t column)> rangeOf);
+  /// Has the row group's rows meet these too, at first before all else, and always before a filter
+  /// that can throw.
+  void addMasks(RowMasks masks);
+  /// Lets go of the masks.
+  void finish();
   /// The pages of the row group in which no row can pass. They may overlap, and are in no order.
   std::vector<RowRange> hopelessPages(
       absl::FunctionRef<std::vector<PageRange>(size_t column)> pagesOf) const;
@@ -40,6 +43,7 @@ class FilterChain {
 
   ReaderContext& context_;
   std::vector<std::unique_ptr<Step>> steps_;
+  std::vector<std::unique_ptr<Step>> masks_;
   /// In the order in which they run.
   std::vector<Step*> active_;
 };

@@ -10,12 +10,9 @@
 #include <parquet/size_statistics.h>
 #include <parquet/statistics.h>
 
-#include <absl/strings/numbers.h>
 #include "sources/parquet/leaf_writer.h"
-#include "sources/parquet/parquet_errors.h"
 #include "sources/parquet/spark_schema.h"
 #include "sources/source_errors.h"
-#include "text/json/metadata_json.h"
 #include "vector/variant_parts.h"
 
 namespace cerium::parquet {
@@ -37,37 +34,41 @@ using ::parquet::schema::PrimitiveNode;
 
 constexpr int kNoFieldId = -1;
 
-int fieldIdOf(const StructField& field) {
-  const std::optional<std::string> text = metadataMember(field.metadata, "parquet.field.id");
-  int id = kNoFieldId;
-  if (text && !absl::SimpleAtoi(*text, &id)) throw errors::invalidFieldId(field.name, *text);
-  return id;
-}
-
 /// Makes the nodes of one column.
 class NodeMaker {
  public:
   NodeMaker(const StructField& column, const WriteOptions& options)
       : column_(column), options_(options) {}
 
-  NodePtr make(const StructField& field, Repetition::type repetition = Repetition::OPTIONAL) const {
-    const std::string& name = field.name;
+  NodePtr make(const StructField& field, const FieldMapping& mapping) const {
+    return make(mapping.names.empty() ? field.name : mapping.names.front(), field, mapping);
+  }
+
+ private:
+  NodePtr make(const std::string& name, const StructField& field,
+               const FieldMapping& mapping) const {
     const DataType& type = field.type;
-    const int id = options_.writesFieldIds ? fieldIdOf(field) : kNoFieldId;
+    const auto repetition = field.nullable ? Repetition::OPTIONAL : Repetition::REQUIRED;
+    const int id = mapping.id.value_or(kNoFieldId);
     if (type.is(TypeKind::kVariant)) {
-      return GroupNode::Make(name, repetition, makeAll(variantPartFields(), Repetition::REQUIRED),
+      return GroupNode::Make(name, repetition, makeVariantParts(),
                              options_.annotatesVariants ? LogicalType::Variant() : nullptr, id);
     }
     if (type.is(TypeKind::kStruct)) {
-      if (type.fields().empty()) throw errors::emptySchemaNotSupported("Parquet");
-      return GroupNode::Make(name, repetition, makeAll(type.fields(), Repetition::OPTIONAL),
-                             nullptr, id);
+      return GroupNode::Make(name, repetition, makeFields(type, mapping), nullptr, id);
     }
     if (type.is(TypeKind::kArray)) {
-      return GroupNode::Make(name, repetition, {makeElements(type)}, LogicalType::List(), id);
+      return GroupNode::Make(name, repetition, {makeElements(type, mapping)}, LogicalType::List(),
+                             id);
     }
     if (type.is(TypeKind::kMap)) {
-      return GroupNode::Make(name, repetition, {makeEntries(type)}, LogicalType::Map(), id);
+      return GroupNode::Make(name, repetition, {makeEntries(type, mapping)}, LogicalType::Map(),
+                             id);
+    }
+    if (mapping.fixedLength > 0) {
+      return PrimitiveNode::Make(name, repetition,
+                                 type.isString() ? LogicalType::UUID() : LogicalType::None(),
+                                 ::parquet::Type::FIXED_LEN_BYTE_ARRAY, mapping.fixedLength, id);
     }
     const std::optional<StoredType> stored = storedTypeOf(type, options_);
     if (!stored) throw errors::unsupportedTypeForFormat("Parquet", column_);
@@ -76,27 +77,36 @@ class NodeMaker {
                                stored->width, id);
   }
 
- private:
-  NodeVector makeAll(const Schema& fields, Repetition::type repetition) const {
+  NodeVector makeVariantParts() const {
     NodeVector nodes;
-    for (const StructField& field : fields) {
-      nodes.push_back(make(field, repetition));
+    for (const StructField& part : variantPartFields()) {
+      nodes.push_back(make({part.name, part.type, false}, {}));
     }
     return nodes;
   }
 
-  NodePtr makeElements(const DataType& array) const {
-    const bool isLegacy = options_.isLegacyFormat;
-    return GroupNode::Make(isLegacy ? "bag" : "list", Repetition::REPEATED,
-                           {make({isLegacy ? "array" : "element", array.elementType()})});
+  NodeVector makeFields(const DataType& type, const FieldMapping& mapping) const {
+    if (type.fields().empty()) throw errors::emptySchemaNotSupported("Parquet");
+    NodeVector nodes;
+    for (const StructField& field : type.fields()) {
+      nodes.push_back(make(field, mapping.children.at(nodes.size())));
+    }
+    return nodes;
   }
 
-  NodePtr makeEntries(const DataType& map) const {
+  NodePtr makeElements(const DataType& array, const FieldMapping& mapping) const {
+    const bool isLegacy = options_.isLegacyFormat;
     return GroupNode::Make(
-        "key_value", Repetition::REPEATED,
-        {make({"key", map.keyType()}, Repetition::REQUIRED), make({"value", map.valueType()})},
-        options_.isLegacyFormat ? ::parquet::ConvertedType::MAP_KEY_VALUE
-                                : ::parquet::ConvertedType::NONE);
+        isLegacy ? "bag" : "list", Repetition::REPEATED,
+        {make(isLegacy ? "array" : "element", array.fields()[0], mapping.children.at(0))});
+  }
+
+  NodePtr makeEntries(const DataType& map, const FieldMapping& mapping) const {
+    return GroupNode::Make("key_value", Repetition::REPEATED,
+                           {make("key", map.fields()[0], mapping.children.at(0)),
+                            make("value", map.fields()[1], mapping.children.at(1))},
+                           options_.isLegacyFormat ? ::parquet::ConvertedType::MAP_KEY_VALUE
+                                                   : ::parquet::ConvertedType::NONE);
   }
 
   std::shared_ptr<const LogicalType> annotationOf(const DataType& type) const {
@@ -139,7 +149,7 @@ std::shared_ptr<const ::arrow::KeyValueMetadata> sparkMetadataOf(const Schema& s
     metadata->Append(std::string(key), std::string(value));
   };
   add(kSparkVersionKey, kWrittenSparkVersion);
-  add(kSparkSchemaKey, toSparkJson(DataType::structOf(schema)));
+  if (options.notesSparkSchema) add(kSparkSchemaKey, toSparkJson(DataType::structOf(schema)));
   const bool hasLegacyDatetimes = options.datetimeRebase.mode == RebaseMode::kLegacy;
   const bool hasLegacyInt96 = options.int96Rebase.mode == RebaseMode::kLegacy;
   if (hasLegacyDatetimes) add(kLegacyDateTimeKey, "");
@@ -210,12 +220,12 @@ class TailStream final : public ::arrow::io::OutputStream {
 
 }  // namespace
 
-std::shared_ptr<const FooterTemplate> makeFooterTemplate(const Schema& schema,
+std::shared_ptr<const FooterTemplate> makeFooterTemplate(const FileSchema& schema,
                                                          const WriteOptions& options) {
-  if (schema.empty()) throw errors::emptySchemaNotSupported("Parquet");
+  if (schema.schema.empty()) throw errors::emptySchemaNotSupported("Parquet");
   NodeVector nodes;
-  for (const StructField& column : schema) {
-    nodes.push_back(NodeMaker(column, options).make(column));
+  for (const StructField& column : schema.schema) {
+    nodes.push_back(NodeMaker(column, options).make(column, schema.mappings.at(nodes.size())));
   }
   const auto common = std::make_shared<FooterTemplate>();
   common->schema.Init(GroupNode::Make("spark_schema", Repetition::REQUIRED, nodes));
@@ -228,7 +238,7 @@ std::shared_ptr<const FooterTemplate> makeFooterTemplate(const Schema& schema,
                            .compression(static_cast<::arrow::Compression::type>(
                                libraryNumberOf(options.pages.codec)))
                            ->build();
-  common->metadata = sparkMetadataOf(schema, options);
+  common->metadata = sparkMetadataOf(schema.schema, options);
   return common;
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "sources/parquet/chunk_encoder.h"
+#include "sources/table/file_schema.h"
 
 namespace cerium::parquet {
 
@@ -13,7 +14,7 @@ namespace cerium::parquet {
 struct FooterTemplate;
 
 /// Raises for a type that Parquet cannot hold.
-std::shared_ptr<const FooterTemplate> makeFooterTemplate(const Schema& schema,
+std::shared_ptr<const FooterTemplate> makeFooterTemplate(const FileSchema& schema,
                                                          const WriteOptions& options);
 
 class FooterWriter {

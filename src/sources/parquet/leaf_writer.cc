@@ -1,9 +1,14 @@
 #include "sources/parquet/leaf_writer.h"
 
+#include <fmt/format.h>
+
+#include <deque>
 #include <functional>
 
+#include "sources/parquet/byte_reader.h"
 #include "sources/parquet/plain_layouts.h"
 #include "sources/stored_types.h"
+#include "sources/table/uuid.h"
 #include "types/time_text.h"
 
 namespace cerium::parquet {
@@ -132,6 +137,21 @@ EncodedChunk encodeLeaf(const ShreddedLeaf& leaf, const WriteOptions& options) {
     default:
       throw errors::internal("A leaf's values are not of a type that Parquet has");
   }
+}
+
+EncodedChunk encodeFixedLeaf(const ShreddedLeaf& leaf, uint32_t length,
+                             const WriteOptions& options) {
+  std::deque<Uuid> uuids;
+  return encodeAs<String>(FixedBytesLayout(), leaf, options, [&](const String& value) {
+    if (!leaf.values.type().isString()) {
+      if (value.size() == length) return value;
+      throw FormatError(
+          fmt::format("a column takes {} bytes, and a value has {}", length, value.size()));
+    }
+    const std::optional<Uuid> uuid = Uuid::parse(value.view());
+    if (!uuid) throw FormatError(fmt::format("'{}' is not a UUID", value.view()));
+    return String(uuids.emplace_back(*uuid).view());
+  });
 }
 
 }  // namespace cerium::parquet

@@ -17,4 +17,8 @@ std::optional<StoredType> storedTypeOf(const DataType& type, const WriteOptions&
 /// Brings the leaf's values into their stored type, unit and calendar, and encodes them.
 EncodedChunk encodeLeaf(const ShreddedLeaf& leaf, const WriteOptions& options);
 
+/// For a leaf with a `fixedLength`. Throws FormatError for a value that does not fit.
+EncodedChunk encodeFixedLeaf(const ShreddedLeaf& leaf, uint32_t length,
+                             const WriteOptions& options);
+
 }  // namespace cerium::parquet

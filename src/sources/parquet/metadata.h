@@ -76,6 +76,7 @@ struct FileField {
   bool isGroup = false;
   /// One for each of the type's fields. The first `typeError` among them is its own too.
   std::vector<FileField> children;
+  std::optional<int32_t> id;
 };
 
 /// An array, a map or a struct of these parts.
@@ -126,8 +127,8 @@ struct Footer {
   bool hasSparkSchema = false;
   /// The fields of that schema, if any has metadata.
   Schema sparkFields;
-  /// Whether that schema gives ids to fields. Spark does not take them from Parquet's own.
-  bool hasSparkFieldIds = false;
+  /// Whether any field has an id.
+  bool hasFieldIds = false;
   /// Whether parquet-mr or Spark's rules wrote it, whose INT96 values are instants.
   bool hasUtcInt96 = false;
 

@@ -155,7 +155,7 @@ class NestedReader final : public ColumnReader {
   static constexpr std::string_view kMisfit = "its levels do not fit the column that it is part of";
 
   VectorPtr assemble(const ColumnMapping& node, Depth depth, Row size) {
-    if (node.field == nullptr) return Vector::makeConstant(Value::null(node.type), size);
+    if (node.field == nullptr) return Vector::makeConstant(node.valueIfAbsent(), size);
     if (node.type.is(TypeKind::kVariant)) {
       return assembleVariants(*assemble(node.children.front(), depth, size));
     }

@@ -28,6 +28,11 @@ Error invalidFieldId(std::string_view field, std::string_view id) {
       fmt::format("The parquet.field.id of `{}` must be a 32-bit integer, and is {}.", field, id)};
 }
 
+Error cannotWriteNull(std::string_view field) {
+  return {ErrorKind::kRuntime, "NOT_NULL_ASSERT_VIOLATION",
+          fmt::format("NULL cannot be written to `{}`, which is required.", field)};
+}
+
 }  // namespace cerium::errors
 
 namespace cerium::parquet::losses {

@@ -12,6 +12,8 @@ Error parquetTypeNotSupported(std::string_view column, std::string_view parquetT
 Error int96IsNotTimestamp(std::string_view column);
 Error invalidFieldId(std::string_view field, std::string_view id);
 
+Error cannotWriteNull(std::string_view field);
+
 }  // namespace cerium::errors
 
 namespace cerium::parquet::losses {

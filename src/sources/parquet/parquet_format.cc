@@ -12,11 +12,6 @@
 namespace cerium::parquet {
 namespace {
 
-Error cannotMatchFieldIds() {
-  return errors::notImplemented(
-      "matching Parquet columns by their ids, as spark.sql.parquet.fieldId.read.enabled asks,");
-}
-
 class ParquetFormat final : public FileFormat {
  public:
   ParquetFormat(const SourceOptions& options, const SqlConf& conf)
@@ -41,10 +36,6 @@ class ParquetFormat final : public FileFormat {
     const InferenceOptions inference = InferenceOptions::of(sourceOptions_, conf_);
     const auto read = [&](const DataFile& file) -> std::optional<Schema> {
       const auto footer = readFooter(InputFile(file), errors::cannotReadFileFooter);
-      // Spark would find the other files' columns by these ids, which a Schema does not keep.
-      if (inference.matchesFieldIds && footer->hasSparkFieldIds && files.size() > 1) {
-        throw cannotMatchFieldIds();
-      }
       return inferredSchemaOf(*footer, inference);
     };
     return schemaOfFiles(files, {inference.mergesSchemas, options_.caseSensitive}, context, read);
@@ -52,14 +43,16 @@ class ParquetFormat final : public FileFormat {
 
   std::shared_ptr<FileStatistics> statistics(const FileIndexPtr& index, const Schema& schema,
                                              ThreadPool& threads) const override {
-    return TableStatistics::of(index, schema, options_, threads);
+    return TableStatistics::of(index->files, index->fingerprint, fileSchemaOf(schema), options_,
+                               &threads);
   }
 
-  std::unique_ptr<FileScan> newScan(const Schema& /*dataSchema*/, SelectedFiles files,
+  std::unique_ptr<FileScan> newScan(const Schema& dataSchema, SelectedFiles files,
                                     ScanRequest request,
                                     std::shared_ptr<ReadWarnings> warnings) const override {
-    return std::make_unique<ParquetScan>(std::move(files), std::move(request), options_,
-                                         std::move(warnings));
+    return std::make_unique<ParquetScan>(
+        filesInFolders(std::move(files), fileSchemaOf(dataSchema), options_), std::move(request),
+        std::move(warnings));
   }
 
   std::unique_ptr<OutputWriterFactory> prepareWrite(const Schema& dataSchema) const override {
@@ -67,6 +60,11 @@ class ParquetFormat final : public FileFormat {
   }
 
  private:
+  FileSchemaPtr fileSchemaOf(const Schema& columns) const {
+    return std::make_shared<FileSchema>(options_.matchesFieldIds ? withFieldIds(columns)
+                                                                 : FileSchema::byName(columns));
+  }
+
   SourceOptions sourceOptions_;
   SqlConf conf_;
   ReadOptions options_;
@@ -76,12 +74,6 @@ class ParquetFormat final : public FileFormat {
 
 FileFormatPtr makeFormat(const SourceOptions& options, const SqlConf& conf) {
   return std::make_shared<ParquetFormat>(options, conf);
-}
-
-void refuseFieldIds(std::string_view schemaText, const SqlConf& conf) {
-  if (hasFieldIds(schemaText) && InferenceOptions::of(SourceOptions({}), conf).matchesFieldIds) {
-    throw cannotMatchFieldIds();
-  }
 }
 
 }  // namespace cerium::parquet

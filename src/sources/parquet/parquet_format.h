@@ -6,7 +6,4 @@ namespace cerium::parquet {
 
 FileFormatPtr makeFormat(const SourceOptions& options, const SqlConf& conf);
 
-/// Raises if Spark would find columns by the field ids in a schema that a user gives as text.
-void refuseFieldIds(std::string_view schemaText, const SqlConf& conf);
-
 }  // namespace cerium::parquet

@@ -23,6 +23,7 @@ constexpr ConfEntry<bool> kRespectUnknownType{
     "spark.sql.parquet.reader.respectUnknownTypeAnnotation.enabled"};
 constexpr ConfEntry<bool> kWriteFieldIds{"spark.sql.parquet.fieldId.write.enabled"};
 constexpr ConfEntry<bool> kReadFieldIds{"spark.sql.parquet.fieldId.read.enabled"};
+constexpr ConfEntry<bool> kIgnoreMissingIds{"spark.sql.parquet.fieldId.read.ignoreMissing"};
 constexpr ConfEntry<bool> kWriteLegacyFormat{"spark.sql.parquet.writeLegacyFormat"};
 constexpr ConfEntry<bool> kAnnotateVariants{
     "spark.sql.parquet.variant.annotateLogicalType.enabled"};
@@ -94,17 +95,19 @@ ReadOptions ReadOptions::of(const SourceOptions& options, const SqlConf& conf) {
                                ? std::optional(conf.get(conf::kSessionTimeZone))
                                : std::nullopt,
           .verifiesChecksums =
-              HadoopProperties(options, conf).flag("parquet.page.verify-checksum.enabled", false)};
+              HadoopProperties(options, conf).flag("parquet.page.verify-checksum.enabled", false),
+          .matchesFieldIds = conf.get(kReadFieldIds),
+          .ignoresMissingIds = conf.get(kIgnoreMissingIds)};
 }
 
 std::string ReadOptions::key() const {
-  return fmt::format("{} {} {} {}", caseSensitive, std::to_underlying(datetimeRebaseMode),
-                     std::to_underlying(int96RebaseMode), int96TimeZone.value_or(""));
+  return fmt::format("{} {} {} {} {}", caseSensitive, ignoresMissingIds,
+                     std::to_underlying(datetimeRebaseMode), std::to_underlying(int96RebaseMode),
+                     int96TimeZone.value_or(""));
 }
 
 InferenceOptions InferenceOptions::of(const SourceOptions& options, const SqlConf& conf) {
   return {.mergesSchemas = options.flag("mergeSchema", conf.get(kMergeSchema)),
-          .matchesFieldIds = conf.get(kReadFieldIds),
           .hasTimeType = conf.get(conf::kTimeTypeEnabled),
           .binaryAsString = conf.get(kBinaryAsString),
           .int96AsTimestamp = conf.get(kInt96AsTimestamp),

@@ -22,6 +22,10 @@ struct ReadOptions {
   /// If set, an INT96 that Impala may have written is a reading of this zone's clocks.
   std::optional<std::string> int96TimeZone;
   bool verifiesChecksums = false;
+  /// Whether a field is found by the id that its metadata gives it.
+  bool matchesFieldIds = false;
+  /// Whether a field that only an id finds is NULL in a file with no ids, rather than an error.
+  bool ignoresMissingIds = false;
 
   bool operator==(const ReadOptions&) const = default;
   /// Differs between any two that may give different values.
@@ -32,7 +36,6 @@ struct InferenceOptions {
   static InferenceOptions of(const SourceOptions& options, const SqlConf& conf);
 
   bool mergesSchemas = false;
-  bool matchesFieldIds = false;
   bool hasTimeType = false;
   // These have no say about a file that holds Spark's own schema.
   bool binaryAsString = false;
@@ -71,6 +74,8 @@ struct WriteOptions {
   bool annotatesVariants = true;
   /// Whether a field has the id that its metadata gives it.
   bool writesFieldIds = true;
+  /// Whether the footer holds the schema as Spark spells it too.
+  bool notesSparkSchema = true;
   RebaseSpec datetimeRebase;
   RebaseSpec int96Rebase;
   /// The session's.

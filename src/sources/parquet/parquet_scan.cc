@@ -4,8 +4,6 @@
 
 #include "catalyst/expressions/attribute_set.h"
 #include "sources/parquet/filter_chain.h"
-#include "sources/parquet/leaf_reader.h"
-#include "sources/parquet/nested_reader.h"
 #include "sources/parquet/parquet_errors.h"
 #include "sources/source_errors.h"
 
@@ -60,7 +58,7 @@ class ParquetScan::Reader final : public MorselReader {
     finishRowGroup();
     const Morsel& next = scan_.morsels_[morsel];
     nextRowGroup_ = endRowGroup_ = next.rowGroup;
-    if (morsel_ == nullptr || morsel_->selected != next.selected) openFile(next);
+    if (morsel_ == nullptr || morsel_->file != next.file) openFile(next);
     morsel_ = &next;
     endRowGroup_ = next.footer ? next.rowGroup + 1 : footer_->rowGroups.size();
   }
@@ -73,7 +71,7 @@ class ParquetScan::Reader final : public MorselReader {
       if (nextRowGroup_ == endRowGroup_) return std::nullopt;
       startRowGroup(nextRowGroup_++);
     }
-    if (morsel_->selected->heldError) throw Error(*morsel_->selected->heldError);
+    if (const Error* held = scan_.files_->heldError(morsel_->file)) throw Error(*held);
     Batch batch{.numRows = rows.size()};
     batch.columns.reserve(outputOrder_.size());
     absl::InlinedVector<VectorPtr, 16> vectors;
@@ -92,17 +90,14 @@ class ParquetScan::Reader final : public MorselReader {
       footer_ = morsel.footer;
     } else {
       ++scan_.request_.counters->filesOpened;
-      file_ = std::make_unique<InputFile>(*morsel.selected->file);
-      // As in Spark, a file of no bytes has no rows.
-      footer_ = file_->version().size == 0 ? std::make_shared<Footer>(file_->version())
-                                           : readFooter(*file_, errors::failedReadFile);
+      file_ = std::make_unique<InputFile>(scan_.files_->at(morsel.file));
+      const bool isEmpty = file_->version().size == 0 && scan_.files_->allowsEmptyFiles();
+      footer_ = isEmpty ? std::make_shared<Footer>(file_->version())
+                        : readFooter(*file_, errors::failedReadFile);
     }
     columns_.clear();
-    for (size_t i = 0; i < scan_.columns_.size(); ++i) {
-      const AttributeReference& column = *scan_.columns_[i];
-      columns_.push_back(scan_.partitionColumns_[i] || i == scan_.rowIndexColumn_
-                             ? ColumnMapping{column.type}
-                             : mapColumn(*footer_, {column.name, column.type}, scan_.options_));
+    for (const AttributePtr& column : scan_.columns_) {
+      columns_.push_back(scan_.files_->map(morsel.file, *footer_, {column->name, column->type}));
     }
   }
 
@@ -116,7 +111,9 @@ class ParquetScan::Reader final : public MorselReader {
     ++scan_.request_.counters->rowGroupsRead;
     prunePages();
     if (file_->isRemote() && !unfiltered_.empty()) prefetchChunks();
-    for (size_t i = 0; i < columns_.size(); ++i) readers_.push_back(makeReader(i));
+    const OpenRowGroup group{*file_, *footer_, rowGroup_, context_};
+    filters_.addMasks(scan_.files_->masksOf(morsel_->file, group));
+    for (const ColumnMapping& column : columns_) readers_.push_back(group.newReader(column));
   }
 
   void prefetchChunks() const {
@@ -125,22 +122,6 @@ class ParquetScan::Reader final : public MorselReader {
       addChunks(column, footer_->rowGroups[rowGroup_], chunks);
     }
     file_->prefetch(std::move(chunks), scan_.request_.memory);
-  }
-
-  std::unique_ptr<ColumnReader> makeReader(size_t column) {
-    if (column == scan_.rowIndexColumn_) {
-      return makeRowIndexReader(footer_->rowGroups[rowGroup_].firstRow);
-    }
-    if (columns_[column].leaf) return makeLeafReader(sourceOf(column), context_);
-    if (columns_[column].field == nullptr) return makeConstantReader(constantOf(column));
-    return makeNestedReader(*file_, *footer_, rowGroup_, columns_[column], context_);
-  }
-
-  /// The value of a column that is not read from the file.
-  Value constantOf(size_t column) const {
-    const std::optional<size_t>& ordinal = scan_.partitionColumns_[column];
-    return ordinal ? morsel_->selected->partition->values[*ordinal]
-                   : Value::null(columns_[column].type);
   }
 
   /// Each kind of loss counts once for a row group.
@@ -156,6 +137,7 @@ class ParquetScan::Reader final : public MorselReader {
   void finishRowGroup() {
     context_.alteredColumns.clear();
     reportedLosses_.clear();
+    filters_.finish();
     readers_.clear();
     unfiltered_.clear();
     numTaken_ = numSurvivors_ = 0;
@@ -166,11 +148,12 @@ class ParquetScan::Reader final : public MorselReader {
   }
 
   ValueRange chunkRange(size_t column) const {
-    if (column == scan_.rowIndexColumn_) return {};
-    if (columns_[column].field == nullptr) {
-      const Value value = constantOf(column);
-      if (value.isNull()) return {.mayHaveValues = false};
-      return {.bounds = ValueFilter::Bounds{value, value}, .mayHaveNulls = false};
+    if (columns_[column].isConstant()) return ValueRange::of(columns_[column].valueIfAbsent());
+    if (columns_[column].isRowIndex) {
+      const RowGroup& group = footer_->rowGroups[rowGroup_];
+      return {.bounds = ValueFilter::Bounds{Value::ofLong(group.firstRow),
+                                            Value::ofLong(group.firstRow + group.numRows - 1)},
+              .mayHaveNulls = false};
     }
     if (!columns_[column].leaf) return {};
     const ChunkSource source = sourceOf(column);
@@ -248,34 +231,26 @@ class ParquetScan::Reader final : public MorselReader {
   Row numTaken_ = 0;
 };
 
-ParquetScan::ParquetScan(SelectedFiles files, ScanRequest request, ReadOptions options,
+ParquetScan::ParquetScan(std::unique_ptr<ScannedFiles> files, ScanRequest request,
                          std::shared_ptr<ReadWarnings> warnings)
-    : files_(std::move(files)),
-      request_(std::move(request)),
-      options_(std::move(options)),
-      warnings_(std::move(warnings)) {
+    : files_(std::move(files)), request_(std::move(request)), warnings_(std::move(warnings)) {
   AttributeSet columns(request_.output);
   numOutputColumns_ = columns.size();
   columns.insertAll(referencesOf(request_.filters));
   for (const auto& runtime : request_.runtimeFilters) columns.insert(runtime.column);
   columns_ = columns.toVector();
-
-  for (const AttributePtr& column : columns_) {
-    if (column->name == kRowIndexColumn) rowIndexColumn_ = partitionColumns_.size();
-    partitionColumns_.push_back(files_.findPartitionColumn(column->name));
-  }
   planMorsels();
 }
 
 void ParquetScan::planMorsels() {
   std::vector<Morsel> files;
-  for (const SelectedFile& selected : files_.files) files.push_back({&selected});
+  for (size_t file = 0; file < files_->size(); ++file) files.push_back({file});
   const auto splits = [&](const Morsel& whole) {
-    return files.size() <= kFewFiles || whole.selected->file->size > kSmallFile;
+    return files.size() <= kFewFiles || files_->at(whole.file).size > kSmallFile;
   };
   std::vector<const DataFile*> toSplit;
   for (const Morsel& whole : files) {
-    if (splits(whole)) toSplit.push_back(whole.selected->file);
+    if (splits(whole)) toSplit.push_back(&files_->at(whole.file));
   }
   const std::vector<FooterPtr> footers = tryReadFooters(toSplit, request_.threads);
 
@@ -289,7 +264,7 @@ void ParquetScan::planMorsels() {
     }
     ++request_.counters->filesOpened;
     for (size_t i = 0; i < footer->rowGroups.size(); ++i) {
-      if (footer->rowGroups[i].numRows > 0) morsels_.push_back({whole.selected, footer, i});
+      if (footer->rowGroups[i].numRows > 0) morsels_.push_back({whole.file, footer, i});
     }
   }
 }

@@ -4,9 +4,7 @@
 #include <vector>
 
 #include "sources/file_scan.h"
-#include "sources/parquet/file_column.h"
-#include "sources/parquet/reader_context.h"
-#include "sources/partition_filtering.h"
+#include "sources/parquet/scanned_files.h"
 #include "sources/read_warnings.h"
 
 namespace cerium::parquet {
@@ -16,12 +14,12 @@ namespace cerium::parquet {
 /// columns for those rows alone. Readers must not outlive their scan.
 class ParquetScan final : public FileScan {
  public:
-  ParquetScan(SelectedFiles files, ScanRequest request, ReadOptions options,
+  ParquetScan(std::unique_ptr<ScannedFiles> files, ScanRequest request,
               std::shared_ptr<ReadWarnings> warnings);
 
   size_t numMorsels() const override { return morsels_.size(); }
   std::unique_ptr<MorselReader> newReader() override;
-  const DataFile& fileOf(size_t morsel) const override { return *morsels_[morsel].selected->file; }
+  const DataFile& fileOf(size_t morsel) const override { return files_->at(morsels_[morsel].file); }
 
   const ScanMetrics& metrics() const { return *metrics_; }
 
@@ -29,7 +27,7 @@ class ParquetScan final : public FileScan {
   class Reader;
 
   struct Morsel {
-    const SelectedFile* selected;
+    size_t file;
     /// Null for a whole file.
     FooterPtr footer;
     size_t rowGroup = 0;
@@ -37,17 +35,12 @@ class ParquetScan final : public FileScan {
 
   void planMorsels();
 
-  SelectedFiles files_;
+  std::unique_ptr<ScannedFiles> files_;
   ScanRequest request_;
-  ReadOptions options_;
   std::shared_ptr<ReadWarnings> warnings_;
   /// Each column that is read, once: first those of the output, then those that only filters read.
   Attributes columns_;
   size_t numOutputColumns_;
-  /// For each of those, its place among the partition columns, if it is one.
-  std::vector<std::optional<size_t>> partitionColumns_;
-  /// The one that is `kRowIndexColumn`, if any.
-  std::optional<size_t> rowIndexColumn_;
   std::vector<Morsel> morsels_;
   std::shared_ptr<ScanMetrics> metrics_ = std::make_shared<ScanMetrics>();
 };

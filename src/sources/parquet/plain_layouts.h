@@ -35,6 +35,15 @@ struct ByteArrayLayout {
   }
 };
 
+/// Values that are all of one size, as FIXED_LEN_BYTE_ARRAY.
+struct FixedBytesLayout {
+  using Type = String;
+  static size_t sizeOf(const String& value) { return value.size(); }
+  static uint8_t* store(uint8_t* out, const String& value) {
+    return std::copy_n(value.data(), value.size(), out);
+  }
+};
+
 /// A decimal as FIXED_LEN_BYTE_ARRAY.
 struct BigEndianLayout {
   using Type = Int128;

@@ -166,6 +166,10 @@ bool hasVariantParts(const GroupNode& group) {
   return hasLeaf("metadata") && hasLeaf("value");
 }
 
+bool hasFieldId(const FileField& field) {
+  return field.id || std::ranges::any_of(field.children, hasFieldId);
+}
+
 /// Walks the schema, and so meets the leaves in their order.
 class FieldConverter {
  public:
@@ -188,7 +192,8 @@ class FieldConverter {
             .parquetType = describe(node),
             .leaf = nextLeaf_,
             .definition = static_cast<uint8_t>(definition),
-            .isGroup = node.is_group()};
+            .isGroup = node.is_group(),
+            .id = node.field_id() < 0 ? std::nullopt : std::optional(node.field_id())};
   }
 
   /// A repeated node outside a list or a map is an array by itself.
@@ -283,13 +288,13 @@ void convertSchema(const ::parquet::FileMetaData& metadata, Footer& footer) {
   const std::optional<std::string> sparkSchema = noteOf(metadata, kSparkSchemaKey);
   footer.hasSparkSchema = sparkSchema.has_value();
   if (sparkSchema) footer.sparkFields = fieldsWithMetadata(*sparkSchema);
-  footer.hasSparkFieldIds = sparkSchema && hasFieldIds(*sparkSchema);
   std::vector<std::optional<DataType>> sparkTypes = sparkOnlyTypes(sparkSchema.value_or(""));
   if (sparkTypes.size() != footer.leaves.size() &&
       !std::ranges::contains(sparkTypes, std::optional(kVariantType))) {
     sparkTypes.clear();
   }
   footer.fields = FieldConverter(std::move(sparkTypes)).convertFields(*schema.group_node(), 0);
+  footer.hasFieldIds = std::ranges::any_of(footer.fields, hasFieldId);
 }
 
 DataType plainTypeOf(PhysicalType type) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "sources/parquet/parquet_errors.h"
 #include "sources/source_errors.h"
 #include "vector/variant_parts.h"
 
@@ -63,13 +64,18 @@ Entries enterLists(const Vector& lists, const Entries& outer) {
   return inner;
 }
 
-void shredVector(const Vector& vector, Entries entries, bool isOptional,
+bool hasNulls(const Vector& vector, const Entries& entries) {
+  return vector.mayHaveNulls() &&
+         std::ranges::any_of(entries.rows, [&](Row row) { return vector.isNull(row); });
+}
+
+void shredVector(const Vector& vector, const StructField& field, Entries entries,
                  absl::FunctionRef<void(const ShreddedLeaf&)> visit) {
   require(!vector.isDictionary(), "Only flat vectors are written");
-  if (isOptional) {
+  if (field.nullable) {
     passNulls(vector, entries);
-  } else if (std::ranges::any_of(entries.rows, [&](Row row) { return vector.isNull(row); })) {
-    throw errors::cannotWriteNullMapKey();
+  } else if (hasNulls(vector, entries)) {
+    throw errors::cannotWriteNull(field.name);
   }
   if (vector.type().is(TypeKind::kVariant)) {
     const std::vector<VectorPtr> parts = splitVariants(vector, entries.rows);
@@ -79,8 +85,11 @@ void shredVector(const Vector& vector, Entries entries, bool isOptional,
   }
   if (!vector.type().isNested()) return visit(entries.leafOf(vector));
   if (vector.storage() == Storage::kList) entries = enterLists(vector, entries);
+  if (field.type.is(TypeKind::kMap) && hasNulls(*vector.children().front(), entries)) {
+    throw errors::cannotWriteNullMapKey();
+  }
   for (size_t i = 0; i < vector.children().size(); ++i) {
-    shredVector(*vector.children()[i], entries, i > 0 || !vector.type().is(TypeKind::kMap), visit);
+    shredVector(*vector.children()[i], field.type.fields()[i], entries, visit);
   }
 }
 
@@ -93,15 +102,16 @@ size_t numLeavesOf(const DataType& type) {
   return count;
 }
 
-void shred(const Vector& column, RowSet rows, absl::FunctionRef<void(const ShreddedLeaf&)> visit) {
+void shred(const Vector& column, const StructField& field, RowSet rows,
+           absl::FunctionRef<void(const ShreddedLeaf&)> visit) {
   const bool isLeaf = !column.type().isNested() && !column.type().is(TypeKind::kVariant);
   if (isLeaf && !column.isDictionary() && !column.mayHaveNulls()) {
-    return visit({column, rows, {.maxDefinition = 1}});
+    return visit({column, rows, {.maxDefinition = static_cast<uint8_t>(field.nullable ? 1 : 0)}});
   }
   Entries entries{std::vector<uint8_t>(rows.size()), std::vector<uint8_t>(rows.size()),
                   std::vector<Row>(rows.size())};
   rows.copyTo(entries.rows.data());
-  shredVector(column, std::move(entries), true, visit);
+  shredVector(column, field, std::move(entries), visit);
 }
 
 }  // namespace cerium::parquet

@@ -1,7 +1,7 @@
 #pragma once
 
-// Takes a column apart into its leaves, with the levels that put it together again. It is for the
-// schema that Cerium writes, in which all is optional but a map's keys and a variant's two parts.
+// Takes a column apart into its leaves, with the levels that put it together again. A field that
+// cannot be NULL is required, and so are a variant's two parts.
 
 #include <absl/functional/function_ref.h>
 
@@ -33,7 +33,9 @@ struct ShreddedLeaf {
 size_t numLeavesOf(const DataType& type);
 
 /// Visits each leaf in order, for some rows of a vector that is flat at every depth, and whose
-/// lists lie one after another, as a VectorBuilder makes them.
-void shred(const Vector& column, RowSet rows, absl::FunctionRef<void(const ShreddedLeaf&)> visit);
+/// lists lie one after another, as a VectorBuilder makes them. Raises for a NULL in a required
+/// field.
+void shred(const Vector& column, const StructField& field, RowSet rows,
+           absl::FunctionRef<void(const ShreddedLeaf&)> visit);
 
 }  // namespace cerium::parquet

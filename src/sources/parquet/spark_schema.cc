@@ -1,5 +1,6 @@
 #include "sources/parquet/spark_schema.h"
 
+#include <absl/strings/numbers.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <re2/re2.h>
@@ -9,8 +10,10 @@
 #include <utility>
 
 #include "base/error.h"
+#include "sources/parquet/parquet_errors.h"
 #include "text/json/data_type_json.h"
 #include "text/json/json_quoting.h"
+#include "text/json/metadata_json.h"
 
 namespace cerium::parquet {
 namespace {
@@ -38,6 +41,15 @@ std::optional<DataType> sparkOnlyType(std::string_view name) {
     }
   }
   return std::nullopt;
+}
+
+std::vector<FieldMapping> mappingsByIds(const Schema& fields) {
+  std::vector<FieldMapping> mappings;
+  for (const StructField& field : fields) {
+    mappings.push_back({.id = fieldIdOf(field), .children = mappingsByIds(field.type.fields())});
+    if (!mappings.back().id) mappings.back().names = {field.name};
+  }
+  return mappings;
 }
 
 }  // namespace
@@ -83,7 +95,18 @@ Schema fieldsWithMetadata(std::string_view json) {
   }
 }
 
-bool hasFieldIds(std::string_view json) { return json.contains(R"("parquet.field.id":)"); }
+std::optional<int32_t> fieldIdOf(const StructField& field) {
+  const std::optional<std::string> text = metadataMember(field.metadata, "parquet.field.id");
+  if (!text) return std::nullopt;
+  int32_t id = 0;
+  if (!absl::SimpleAtoi(*text, &id)) throw errors::invalidFieldId(field.name, *text);
+  return id;
+}
+
+FileSchema withFieldIds(Schema schema) {
+  std::vector<FieldMapping> mappings = mappingsByIds(schema);
+  return {std::move(schema), std::move(mappings)};
+}
 
 std::vector<std::optional<DataType>> sparkOnlyTypes(std::string_view json) {
   constexpr std::array kMarks = {"\"interval ", "\"void\"", "\"variant\"", "\"time("};

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "types/data_type.h"
+#include "sources/table/file_schema.h"
 
 namespace cerium::parquet {
 
@@ -18,8 +18,10 @@ std::string toSparkJson(const DataType& type);
 /// The schema's fields, for the sake of their metadata. Empty if none has any.
 Schema fieldsWithMetadata(std::string_view json);
 
-/// Whether a field has an id, by which `spark.sql.parquet.fieldId.read.enabled` finds its column.
-bool hasFieldIds(std::string_view json);
+/// The id that a field's metadata gives it. Raises for one that is not a number.
+std::optional<int32_t> fieldIdOf(const StructField& field);
+/// Finds the fields that have ids by those alone, and the others by their names.
+FileSchema withFieldIds(Schema schema);
 
 /// For each leaf in order, its type if only Spark's schema shows it: an interval, or void. It may
 /// be empty if there is none.

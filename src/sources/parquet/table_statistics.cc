@@ -164,46 +164,46 @@ struct TableStatistics::FooterFacts {
   bool isClustered = false;
 };
 
-std::shared_ptr<TableStatistics> TableStatistics::of(const FileIndexPtr& index,
-                                                     const Schema& schema, ReadOptions options,
-                                                     ThreadPool& threads) {
+std::shared_ptr<TableStatistics> TableStatistics::of(std::span<const DataFile> files,
+                                                     uint64_t fingerprint, FileSchemaPtr schema,
+                                                     ReadOptions options, ThreadPool* threads) {
   // The first file and the last are among them, for the bounds of a table that is sorted.
-  const size_t numFiles = index->files.size();
+  const size_t numFiles = files.size();
   const size_t count = numFiles <= kMaxFilesRead ? numFiles : kSampledFiles;
-  std::vector<const DataFile*> files;
+  std::vector<const DataFile*> chosen;
   for (size_t i = 0; i < count; ++i) {
-    files.push_back(&index->files[i * (numFiles - 1) / std::max<size_t>(count - 1, 1)]);
+    chosen.push_back(&files[i * (numFiles - 1) / std::max<size_t>(count - 1, 1)]);
   }
-  const std::vector<FooterPtr> read = tryReadFooters(files, &threads);
+  const std::vector<FooterPtr> read = tryReadFooters(chosen, threads);
 
   Footers footers;
-  uint64_t versions = index->fingerprint;
-  size_t weight = (schema.size() * kSampleRows * sizeof(String)) + (numFiles * sizeof(double));
+  uint64_t versions = fingerprint;
+  size_t weight =
+      (schema->schema.size() * kSampleRows * sizeof(String)) + (numFiles * sizeof(double));
   for (size_t i = 0; i < count; ++i) {
     if (!read[i]) continue;
-    footers[files[i] - index->files.data()] = read[i];
+    footers[chosen[i] - files.data()] = read[i];
     versions = combineHashes(versions, hashBytes(read[i]->file.key()));
     weight += read[i]->byteSize();
   }
   static LruCache<TableStatistics> cache(kStatisticsCacheBytes);
-  std::string key =
-      fmt::format("{} {} {}", versions, options.key(), DataType::structOf(schema).sql());
+  std::string key = fmt::format("{} {} {}", versions, options.key(), schema->hash());
   std::shared_ptr<TableStatistics> statistics = cache.find(key);
   if (!statistics) {
-    statistics = std::make_shared<TableStatistics>(*index, footers, schema, options);
+    statistics = std::make_shared<TableStatistics>(files, footers, schema, options);
     cache.insert(std::move(key), statistics, weight);
   }
   return statistics;
 }
 
-TableStatistics::TableStatistics(const FileIndex& index, const Footers& footers, Schema schema,
-                                 ReadOptions options)
+TableStatistics::TableStatistics(std::span<const DataFile> files, const Footers& footers,
+                                 FileSchemaPtr schema, ReadOptions options)
     : schema_(std::move(schema)),
       options_(std::move(options)),
-      isKnown_(index.files.empty() || !footers.empty()),
-      fileRows_(index.files.size()),
-      stats_(schema_.size()),
-      samples_(schema_.size()) {
+      isKnown_(files.empty() || !footers.empty()),
+      fileRows_(files.size()),
+      stats_(schema_->schema.size()),
+      samples_(schema_->schema.size()) {
   double numBytesSeen = 0;
   for (const auto& [file, footer] : footers) {
     numBytesSeen += static_cast<double>(footer->file.size);
@@ -216,7 +216,7 @@ TableStatistics::TableStatistics(const FileIndex& index, const Footers& footers,
   const double rowsPerByte = numRowsSeen_ / std::max(numBytesSeen, 1.0);
   for (size_t file = 0; file < fileRows_.size(); ++file) {
     if (!footers.contains(file)) {
-      fileRows_[file] = std::round(rowsPerByte * static_cast<double>(index.files[file].size));
+      fileRows_[file] = std::round(rowsPerByte * static_cast<double>(files[file].size));
     }
     numRows_ += fileRows_[file];
   }
@@ -226,8 +226,9 @@ VectorPtr TableStatistics::sample(size_t column) {
   const std::scoped_lock lock(mutex_);
   if (!samples_[column]) {
     try {
-      samples_[column] =
-          isKnown_ && isOneLeaf(schema_[column].type) ? takeSample(schema_[column]) : nullptr;
+      samples_[column] = isKnown_ && isOneLeaf(schema_->schema[column].type)
+                             ? takeSample(schema_->schema[column])
+                             : nullptr;
     } catch (const Error&) {
       samples_[column] = nullptr;
     }
@@ -239,8 +240,8 @@ ColumnStat TableStatistics::columnStat(size_t column) {
   const std::scoped_lock lock(mutex_);
   if (!stats_[column]) {
     try {
-      stats_[column] = numRowsSeen_ > 0 && isOneLeaf(schema_[column].type)
-                           ? estimate(schema_[column])
+      stats_[column] = numRowsSeen_ > 0 && isOneLeaf(schema_->schema[column].type)
+                           ? estimate(schema_->schema[column])
                            : ColumnStat{};
     } catch (const Error&) {
       stats_[column] = ColumnStat{};
@@ -279,12 +280,12 @@ VectorPtr TableStatistics::takeSample(const StructField& column) const {
   VectorBuilder sample(column.type);
   for (const auto& [group, rows] : sampledRows()) {
     const RowSet all = RowSet::of(rows.data(), rows.size());
-    std::optional<FileColumn> found = mapColumn(*group->footer, column, options_).leaf;
-    if (!found) {
-      sample.appendNulls(all.size());
+    const ColumnMapping found = find(*group->footer, column);
+    if (!found.leaf) {
+      sample.append(*Vector::makeConstant(found.valueIfAbsent(), all.size()), 0, all.size());
       continue;
     }
-    OpenChunk chunk(*group->footer, group->index, std::move(*found), *context);
+    OpenChunk chunk(*group->footer, group->index, *found.leaf, *context);
     for (Row done = 0; done < all.size(); done += kVectorSize) {
       const VectorPtr values = chunk.reader().consume(all.slice(done, kVectorSize));
       sample.append(*values, 0, values->size());
@@ -298,19 +299,24 @@ TableStatistics::FooterFacts TableStatistics::summarizeFooters(const StructField
   std::vector<ValueFilter::Bounds> ranges;
   bool isBounded = true;
   const Footer* footer = nullptr;
-  std::optional<FileColumn> found;
+  ColumnMapping found;
   for (const RowGroupRef& group : rowGroups_) {
     if (footer != group.footer.get()) {
       footer = group.footer.get();
-      found = mapColumn(*footer, column, options_).leaf;
+      found = find(*footer, column);
+    }
+    if (!found.constant.isNull()) {
+      ranges.push_back({found.constant, found.constant});
+      continue;
     }
     const EncodedStatistics allNull{.nullCount = group.get().numRows};
-    const EncodedStatistics& chunk = found ? group.get().chunks[found->leaf].statistics : allNull;
+    const EncodedStatistics& chunk =
+        found.leaf ? group.get().chunks[found.leaf->leaf].statistics : allNull;
     if (!chunk.nullCount) facts.numNulls.reset();
     if (facts.numNulls)
       *facts.numNulls += static_cast<double>(*chunk.nullCount) * (numRows_ / numRowsSeen_);
     if (chunk.nullCount == allNull.nullCount) continue;
-    std::optional<ValueFilter::Bounds> bounds = boundsOf(chunk, found->converter);
+    std::optional<ValueFilter::Bounds> bounds = boundsOf(chunk, found.leaf->converter);
     isBounded &= bounds.has_value();
     if (bounds) ranges.push_back(std::move(*bounds));
   }
@@ -343,7 +349,7 @@ void TableStatistics::estimateFromOneChunk(const StructField& column, const Foot
   stat.distinctCount = limit;
 
   const RowGroupRef& group = rowGroups_[(rowGroups_.size() - 1) / 2];
-  std::optional<FileColumn> found = mapColumn(*group.footer, column, options_).leaf;
+  std::optional<FileColumn> found = find(*group.footer, column).leaf;
   if (!found) return;
   const std::unique_ptr<ReaderContext> context = makeContext();
   OpenChunk chunk(*group.footer, group.index, std::move(*found), *context);

@@ -15,14 +15,15 @@ namespace cerium::parquet {
 /// a few footers are read, and stand for the rest by their sizes. So do readable files for others.
 class TableStatistics final : public FileStatistics {
  public:
-  /// A file's place in the index, and its footer.
+  /// A file's place among the files, and its footer.
   using Footers = std::map<size_t, FooterPtr>;
 
-  /// Tables of the same unchanged files share one of these.
-  static std::shared_ptr<TableStatistics> of(const FileIndexPtr& index, const Schema& schema,
-                                             ReadOptions options, ThreadPool& threads);
+  /// Tables of the same unchanged files share one of these. The fingerprint is of their paths.
+  static std::shared_ptr<TableStatistics> of(std::span<const DataFile> files, uint64_t fingerprint,
+                                             FileSchemaPtr schema, ReadOptions options,
+                                             ThreadPool* threads);
 
-  TableStatistics(const FileIndex& index, const Footers& footers, Schema schema,
+  TableStatistics(std::span<const DataFile> files, const Footers& footers, FileSchemaPtr schema,
                   ReadOptions options);
 
   std::optional<double> rowCount() const override {
@@ -43,6 +44,9 @@ class TableStatistics final : public FileStatistics {
 
   struct FooterFacts;
 
+  ColumnMapping find(const Footer& footer, const StructField& column) const {
+    return mapColumn(footer, column, *schema_, options_);
+  }
   /// Where the sample's rows are.
   std::vector<std::pair<const RowGroupRef*, std::vector<Row>>> sampledRows() const;
   VectorPtr takeSample(const StructField& column) const;
@@ -52,7 +56,7 @@ class TableStatistics final : public FileStatistics {
                             ColumnStat& stat) const;
   ColumnStat estimate(const StructField& column) const;
 
-  Schema schema_;
+  FileSchemaPtr schema_;
   ReadOptions options_;
   std::vector<RowGroupRef> rowGroups_;
   bool isKnown_;

@@ -1,21 +1,15 @@
 #include "sources/parquet/value_text.h"
 
-#include <absl/strings/escaping.h>
 #include <fmt/format.h>
 
 #include <array>
 #include <utility>
 
 #include "sources/parquet/byte_reader.h"
+#include "sources/table/uuid.h"
 
 namespace cerium::parquet {
 namespace {
-
-std::string uuidText(std::string_view bytes) {
-  std::string text = absl::BytesToHexString(bytes);
-  for (const size_t position : {8, 13, 18, 23}) text.insert(position, 1, '-');
-  return text;
-}
 
 /// As a TIME is cast to a string, but to the nanosecond. Some writers end a day with 24:00:00.
 std::string timeOfDayText(int64_t time, TimeUnit unit) {
@@ -41,7 +35,7 @@ bool hasValueText(const LeafColumn& leaf) {
 
 std::string valueText(const LeafColumn& leaf, const uint8_t* plain) {
   if (leaf.annotation == Annotation::kUuid) {
-    return uuidText({reinterpret_cast<const char*>(plain), leaf.width});
+    return Uuid::fromBytes({reinterpret_cast<const char*>(plain), leaf.width}).value().toString();
   }
   const bool isInt32 = leaf.physicalType == PhysicalType::kInt32;
   return timeOfDayText(isInt32 ? loadUnaligned<int32_t>(plain) : loadUnaligned<int64_t>(plain),

@@ -5,24 +5,10 @@
 #include <functional>
 
 #include "sources/io/file_system.h"
+#include "sources/table/column_metrics.h"
 #include "sources/table/table_scan.h"
 
 namespace cerium {
-
-/// What a file holds of a column, or of a part of a nested one.
-struct ColumnMetrics {
-  /// With the NULLs. A struct's field is NULL where the struct is.
-  int64_t numValues = 0;
-  int64_t numNulls = 0;
-  int64_t numNans = 0;
-  int64_t sizeInBytes = 0;
-  /// Of a primitive that is in no array or map: the least and the greatest that are not NULL or
-  /// NaN. They are not cut short.
-  std::optional<Value> min;
-  std::optional<Value> max;
-  /// One for each of the type's `fields`.
-  std::vector<ColumnMetrics> children;
-};
 
 struct WrittenFile {
   std::string path;
@@ -45,7 +31,8 @@ class DataWriter {
     std::vector<size_t> omittedColumns;
     /// A vector for each field of the partitions. Without it, there is one partition.
     std::function<std::vector<VectorPtr>(const Batch& rows)> partitionsOf;
-    /// A path that no file has. `extension` is as `.snappy.parquet`.
+    /// A path that no file has. `extension` is as `.snappy.parquet`. Workers call it, one at a
+    /// time.
     std::function<std::string(std::span<const Value> partition, std::string_view extension)>
         newPath;
     FileSystemPtr fileSystem;

@@ -52,7 +52,8 @@ std::unique_ptr<Scan> newTableScan(FileSchemaPtr schema, FileScanTasks tasks, Sc
                                    const TableContext& context, const PlaceColumns& places = {});
 
 /// Runs such a scan on the workers, and hands its batches over in order on this thread. It serves
-/// checkpoints, delete files and rewrites. On a worker, it reads alone.
+/// checkpoints, delete files and rewrites. It skips no file, whatever the settings say. A worker
+/// may call it too.
 void readTasks(FileSchemaPtr schema, FileScanTasks tasks, ScanRequest request,
                const TableContext& context, absl::FunctionRef<void(const Batch&)> consume);
 

@@ -40,7 +40,7 @@ Catalog::Catalog(CatalogState& state, const SqlConf& conf, ThreadPool& threads,
       threads_(threads),
       limits_(std::move(limits)),
       currentDatabase_(state.currentDatabase()),
-      manager_(std::make_unique<ConfiguredCatalogs>(*this, external_, threads)) {}
+      manager_(std::make_unique<ConfiguredCatalogs>(*this, external_)) {}
 
 Catalog::~Catalog() = default;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -12,6 +13,7 @@
 #include "catalyst/catalog/function_catalog.h"
 #include "catalyst/catalog/session_catalog.h"
 #include "sources/inference_limits.h"
+#include "types/value.h"
 
 namespace cerium {
 
@@ -46,6 +48,12 @@ class Catalog final : public SessionCatalog, public FunctionCatalog {
   /// Never null.
   const CatalogManager* catalogManager() const override { return manager_.get(); }
 
+  /// Gives the one value of an analyzed query. Only the catalog of a running statement has one.
+  using QueryRunner = std::function<Value(const PlanPtr&)>;
+  void setQueryRunner(QueryRunner runner) { queryRunner_ = std::move(runner); }
+  const QueryRunner& queryRunner() const { return queryRunner_; }
+
+  ThreadPool& threads() const { return threads_; }
   CatalogState& state() const { return state_; }
   ExternalCatalog& external() const { return *external_; }
   /// As it is stored: in lower case, unless `spark.sql.caseSensitive` is set.
@@ -83,6 +91,7 @@ class Catalog final : public SessionCatalog, public FunctionCatalog {
   InferenceLimits limits_;
   std::string currentDatabase_;
   std::unique_ptr<const CatalogManager> manager_;
+  QueryRunner queryRunner_;
 
   mutable std::map<TableIdentifier, CatalogTablePtr> tables_;
   mutable std::map<NameParts, PlanPtr> plans_;

@@ -29,11 +29,13 @@ class CatalogState {
 
   SessionResources& resources() { return resources_; }
 
-  /// What USE or SET CATALOG chose: a catalog's name and, unless it is the session catalog, a
-  /// namespace if one was named. Empty until then.
-  NameParts catalogAndNamespace() const {
+  /// The current catalog's name and, unless it is the session catalog, the namespace that USE chose
+  /// in it, if any.
+  NameParts catalogAndNamespace(const SqlConf& conf) const {
+    constexpr ConfEntry<std::string> kDefaultCatalog{"spark.sql.defaultCatalog"};
     const std::scoped_lock lock(mutex_);
-    return catalogAndNamespace_;
+    return catalogAndNamespace_.empty() ? NameParts{conf.get(kDefaultCatalog)}
+                                        : catalogAndNamespace_;
   }
   void setCatalogAndNamespace(NameParts parts) {
     const std::scoped_lock lock(mutex_);

@@ -19,8 +19,6 @@
 namespace cerium {
 namespace {
 
-constexpr ConfEntry<std::string> kDefaultCatalog{"spark.sql.defaultCatalog"};
-
 constexpr std::string_view kIcebergCatalogClass = "org.apache.iceberg.spark.SparkCatalog";
 constexpr std::string_view kIcebergSessionCatalogClass =
     "org.apache.iceberg.spark.SparkSessionCatalog";
@@ -73,12 +71,10 @@ std::vector<std::string> tableNamesIn(const TableCatalog& catalog, const NamePar
 }  // namespace
 
 ConfiguredCatalogs::ConfiguredCatalogs(const Catalog& session,
-                                       std::shared_ptr<ExternalCatalog> external,
-                                       ThreadPool& threads)
+                                       std::shared_ptr<ExternalCatalog> external)
     : session_(session),
       external_(std::move(external)),
-      threads_(threads),
-      chosen_(session.state().catalogAndNamespace()) {}
+      chosen_(session.state().catalogAndNamespace(session.conf())) {}
 
 TableCatalogPtr ConfiguredCatalogs::findCatalog(const std::string& name) const {
   const bool isSession = absl::EqualsIgnoreCase(name, kSessionCatalogName);
@@ -119,8 +115,7 @@ std::vector<std::string> ConfiguredCatalogs::listCatalogs() const {
 }
 
 CatalogAndNamespace ConfiguredCatalogs::sessionNamespace() const {
-  TableCatalogPtr current =
-      catalog(chosen_.empty() ? session_.conf().get(kDefaultCatalog) : chosen_.front());
+  TableCatalogPtr current = catalog(chosen_.front());
   if (isSessionCatalog(*current)) return {std::move(current), {session_.currentDatabase()}};
   if (chosen_.size() > 1) return {std::move(current), {chosen_.begin() + 1, chosen_.end()}};
   return {current, current->defaultNamespace()};
@@ -202,6 +197,12 @@ PlanPtr ConfiguredCatalogs::lookupV1Relation(const NameParts& name,
                           session_.planOfTable(withReadOptions(*table, SourceOptions(options))));
   plan->markAnalyzed();
   return plan;
+}
+
+Value ConfiguredCatalogs::evaluateQuery(const PlanPtr& query) const {
+  const Catalog::QueryRunner& run = session_.queryRunner();
+  if (!run) throw errors::notImplemented("a subquery in TIMESTAMP AS OF at this place");
+  return run(query);
 }
 
 }  // namespace cerium

@@ -13,8 +13,7 @@ namespace cerium {
 class ConfiguredCatalogs final : public CatalogManager {
  public:
   /// `session` must outlive this. The catalogs that it gives out need neither.
-  ConfiguredCatalogs(const Catalog& session, std::shared_ptr<ExternalCatalog> external,
-                     ThreadPool& threads);
+  ConfiguredCatalogs(const Catalog& session, std::shared_ptr<ExternalCatalog> external);
 
   TableCatalogPtr findCatalog(const std::string& name) const override;
   std::vector<std::string> listCatalogs() const override;
@@ -29,12 +28,13 @@ class ConfiguredCatalogs final : public CatalogManager {
   TablePtr latest(const TablePtr& table) const override;
   Error tableNotFound(const NameParts& written, const CatalogAndIdentifier& name) const override;
   PlanPtr lookupV1Relation(const NameParts& name, const Properties& options) const override;
+  Value evaluateQuery(const PlanPtr& query) const override;
 
  private:
   using LoadKey = std::tuple<std::string, Identifier, std::optional<std::string>,
                              std::optional<int64_t>, Properties>;
 
-  TableContext tableContext() const { return {session_.conf(), &threads_}; }
+  TableContext tableContext() const { return {session_.conf(), &session_.threads()}; }
   TableCatalogPtr makeCatalog(const std::string& name) const;
   TableCatalogPtr makeSessionCatalog() const;
   /// The state of the same table that the statement saw first.
@@ -42,8 +42,7 @@ class ConfiguredCatalogs final : public CatalogManager {
 
   const Catalog& session_;
   std::shared_ptr<ExternalCatalog> external_;
-  ThreadPool& threads_;
-  /// What USE had chosen when the statement began.
+  /// The current catalog when the statement began, and the namespace that USE had chosen in it.
   NameParts chosen_;
 
   mutable std::map<std::string, TableCatalogPtr> catalogs_;

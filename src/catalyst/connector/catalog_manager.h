@@ -2,6 +2,7 @@
 
 #include "catalyst/connector/table_catalog.h"
 #include "catalyst/plans/logical_plan.h"
+#include "types/value.h"
 
 namespace cerium {
 
@@ -53,6 +54,9 @@ class CatalogManager {
   /// The analyzed plan of a table of files in the session catalog, read with further options. Null
   /// if the name is no such table's.
   virtual PlanPtr lookupV1Relation(const NameParts& name, const Properties& options) const = 0;
+
+  /// The one value of an analyzed query, which the analyzer needs for TIMESTAMP AS OF.
+  virtual Value evaluateQuery(const PlanPtr& query) const = 0;
 
   /// Raises if there is none.
   TableCatalogPtr catalog(const std::string& name) const;

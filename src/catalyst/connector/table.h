@@ -42,6 +42,8 @@ class Table : public BaseRelation {
   /// The hidden columns that a query may name, such as `_file`.
   virtual Schema metadataColumns() const { return {}; }
   virtual std::vector<CheckConstraint> constraints() const { return {}; }
+  /// The URIs of its data files, for `df.inputFiles`. As in Spark, only Delta tells them.
+  virtual std::vector<std::string> inputFiles() const { return {}; }
   virtual bool supports(TableCapability /*capability*/) const { return false; }
 
   /// The table as it is now. One that was loaded at a version stays there.

@@ -164,8 +164,8 @@ class SchemaParser {
       }
       const AvroType* type =
           parse(requiredMember(field, "type", fmt::format("the field `{}`", name)), space);
-      record.fields.push_back(
-          {name, stringsOf(field.find("aliases")), type, field.find("default")});
+      record.fields.push_back({name, stringsOf(field.find("aliases")), type, field.find("default"),
+                               field.findInt("field-id")});
     }
   }
 

@@ -48,6 +48,8 @@ struct AvroField {
   const AvroType* type;
   /// Null if it has none.
   const JsonTree* defaultValue;
+  /// Iceberg's.
+  std::optional<int32_t> fieldId;
 };
 
 struct AvroType {

@@ -14,6 +14,9 @@ namespace cerium::iceberg {
 TableMetadataPtr readTableMetadata(const FileIO& io, const std::string& path);
 TableMetadataPtr parseTableMetadata(Json json, const std::string& path);
 
+/// Throws a Damage.
+Schema parseSchema(const Json& json);
+
 Json toJson(const Schema& schema);
 Json toJson(const PartitionSpec& spec);
 Json toJson(const Snapshot& snapshot);

@@ -18,6 +18,6 @@ using NameMapping = std::vector<MappedField>;
 
 /// Raises if it is malformed.
 NameMapping parseNameMapping(std::string_view json);
-std::string toJsonText(const NameMapping& mapping);
+std::string formatNameMapping(const NameMapping& mapping);
 
 }  // namespace cerium::iceberg

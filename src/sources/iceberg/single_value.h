@@ -11,6 +11,16 @@ namespace cerium::iceberg {
 /// The type of such values. It is the NULL type for what has none: all but primitives.
 DataType valueType(const Type& type);
 
+// These give NULL for nothing.
+
+Value boxed(std::optional<bool> value);
+Value boxed(std::optional<int32_t> value);
+Value boxed(std::optional<int64_t> value);
+Value boxed(const std::optional<std::string>& bytes, const DataType& type = kBinaryType);
+
+/// Gives its 16 bytes, or nothing if the text is no UUID.
+std::optional<std::string> parseUuid(std::string_view text);
+
 Value toSparkValue(const Type& type, const Value& value);
 /// Nothing for a text that is no UUID, or bytes that do not fill a fixed.
 std::optional<Value> fromSparkValue(const Type& type, const Value& value);
@@ -19,8 +29,7 @@ std::optional<Value> fromSparkValue(const Type& type, const Value& value);
 std::string toBytes(const Value& value);
 /// It takes the bytes of a type that has since been promoted. Nothing if they do not fit.
 std::optional<Value> fromBytes(const Type& type, std::string_view bytes);
-
-/// A default, given as JSON, as a value of Spark's. Raises if it does not fit the field.
-Value parseDefaultValue(const NestedField& field, std::string_view json);
+/// Big-endian two's complement in the fewest bytes.
+std::string unscaledToBytes(Int128 unscaled);
 
 }  // namespace cerium::iceberg

@@ -31,6 +31,8 @@ struct Snapshot {
   /// These two are of format version 3's row lineage.
   std::optional<int64_t> firstRowId;
   std::optional<int64_t> addedRows;
+  /// Set if its manifest list is encrypted.
+  std::optional<std::string> keyId;
 
   /// Nothing unless the summary has a number there.
   std::optional<int64_t> summaryCount(std::string_view key) const;

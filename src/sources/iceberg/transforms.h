@@ -5,6 +5,9 @@
 
 namespace cerium::iceberg {
 
+/// Years, months, days and hours count from its start.
+inline constexpr int32_t kEpochYear = 1970;
+
 /// Makes a partition's value of a column's. In this namespace, Spark's is `cerium::Transform`.
 struct Transform {
   enum class Kind : uint8_t {

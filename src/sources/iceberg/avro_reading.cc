@@ -63,9 +63,9 @@ Value Datum::asValue(const Type& type) {
                              isFloat ? in_.readFloating<float>() : in_.readFloating<double>());
   }
   if (result.isDecimal() || type.is(TypeId::kUuid)) {
-    std::string bytes = asBytes();
-    if (type.is(TypeId::kUuid)) bytes = parseUuid(bytes).value_or(bytes);
-    const std::optional<Value> value = fromBytes(type, bytes);
+    const bool isText = type.is(TypeId::kUuid) && type_->is(avro::Kind::kString);
+    const std::optional<Value> value =
+        isText ? fromSparkValue(type, Value::ofString(asBytes())) : fromBytes(type, asBytes());
     checkSound(value.has_value(), "a partition's value does not fit its type");
     return *value;
   }

@@ -3,11 +3,11 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
-#include "base/uuid.h"
 #include "sources/avro/binary_encoding.h"
 #include "sources/iceberg/iceberg_errors.h"
 #include "sources/iceberg/spark_schema.h"
 #include "sources/stored_types.h"
+#include "sources/table/uuid.h"
 #include "text/json/json_quoting.h"
 
 namespace cerium::iceberg {
@@ -22,7 +22,7 @@ Type primitiveTypeOf(const Value& value) {
 
 size_t fixedSizeOf(const Type& type) {
   if (type.is(TypeId::kDecimal)) return bytesForPrecision(type.precision);
-  return type.is(TypeId::kUuid) ? 16 : type.length;
+  return type.is(TypeId::kUuid) ? Uuid::kSize : type.length;
 }
 
 /// The id makes the name of a fixed unique.
@@ -176,7 +176,7 @@ std::string encodeAvroFile(std::string_view recordName, size_t count,
   RecordWriter::write(RecordWriter::Output::kSchema, metadata[std::string(avro::kSchemaKey)],
                       recordName, [&](RecordWriter& record) { fields(record, std::nullopt); });
   metadata[std::string(avro::kCodecKey)] = codec.name;
-  const std::string sync = *parseUuid(randomUuid());
+  const std::string sync(Uuid::random().view());
   std::string file = avro::encodeHeader(metadata, sync);
   for (size_t next = 0; next < count;) {
     std::string block;

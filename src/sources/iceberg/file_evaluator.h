@@ -10,13 +10,14 @@ namespace cerium::iceberg {
 /// cannot tell may match, and need not. Any thread may use it.
 class FileEvaluator {
  public:
-  /// The filters are as in a ScanRequest, over the columns of `schema`.
+  /// The filters are as in a ScanRequest, over the columns of `schema`. The table and the schema
+  /// must outlive it. A file whose spec the table lacks may match.
   FileEvaluator(const TableMetadata& table, const Schema& schema, const Expressions& filters,
                 std::span<const ScanRequest::RuntimeFilter> runtimeFilters = {});
   ~FileEvaluator();
 
   bool mayMatch(const ManifestFile& manifest) const;
-  /// For a file of deletes: whether it may delete a row that matches.
+  /// Of a file of deletes, only the partition counts.
   bool mayMatch(const ContentFile& file) const;
   /// Whether all filters are TRUE for each row of a data file.
   bool allRowsMatch(const ContentFile& file) const;

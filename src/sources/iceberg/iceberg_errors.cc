@@ -33,6 +33,10 @@ Error unsupportedIcebergFeature(std::string_view feature) {
           {{"feature", std::string(feature)}}};
 }
 
+Error encryptedIcebergFile(std::string_view path) {
+  return unsupportedIcebergFeature(fmt::format("encryption, which {} has", path));
+}
+
 Error typeNotInIceberg(std::string_view type) {
   return {ErrorKind::kUnsupportedOperation,
           "ICEBERG_UNSUPPORTED_TYPE",

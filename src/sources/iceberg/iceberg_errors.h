@@ -32,6 +32,7 @@ Error damagedIcebergFile(std::string_view kind, std::string_view path, std::stri
 Error unsupportedIcebergVersion(int64_t version, std::string_view path);
 /// `feature` is a phrase, such as "the type time, of the column `t`".
 Error unsupportedIcebergFeature(std::string_view feature);
+Error encryptedIcebergFile(std::string_view path);
 Error typeNotInIceberg(std::string_view type);
 Error invalidIcebergDefault(std::string_view column, std::string_view json);
 Error valueNotOfIcebergType(std::string_view value, std::string_view type);

@@ -1,17 +1,11 @@
 #pragma once
 
 #include "sources/iceberg/file_io.h"
-#include "sources/iceberg/manifest.h"
+#include "sources/iceberg/manifest_group.h"
 #include "sources/iceberg/snapshot_selector.h"
 #include "sources/table/snapshot_table.h"
 
 namespace cerium::iceberg {
-
-/// A live data file, with the files of deletes that apply to it.
-struct PlannedFile {
-  ManifestEntry data;
-  ManifestEntries deletes;
-};
 
 /// Reads one state of a table. The class that knows its catalog adds `latest` and the writes.
 class IcebergTable : public SnapshotTable {
@@ -27,7 +21,7 @@ class IcebergTable : public SnapshotTable {
   const SnapshotPtr& snapshot() const { return snapshot_; }
   const Schema& icebergSchema() const { return selector_.schema(*metadata_); }
 
-  /// The files that may have rows for the request's filters.
+  /// The files that may have rows for the request's filters, each with all its deletes.
   std::vector<PlannedFile> planDataFiles(const ScanRequest& request) const;
   /// A task for each, with constants for the metadata columns that the request names.
   FileScanTasks toScanTasks(std::span<const PlannedFile> files, const ScanRequest& request) const;
@@ -47,6 +41,7 @@ class IcebergTable : public SnapshotTable {
   const FileSchemaPtr& fileSchema() const override { return fileSchema_; }
   PlaceColumns placeColumns() const override;
   FileScanTasks planFiles(const ScanRequest& request) const override;
+  std::string snapshotKey() const override;
   std::optional<double> rowCount() const override;
   double sizeInBytes() const override;
 

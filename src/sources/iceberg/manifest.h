@@ -49,6 +49,10 @@ struct ContentFile {
 
   /// Null if there are none.
   const FieldMetrics* metricsOf(int32_t fieldId) const;
+  /// Whether a metric that no field has is an empty map, and not null.
+  bool listsEmptyMetrics() const {
+    return content != FileContent::kPositionDeletes && format != "AVRO";
+  }
   bool isDeletionVector() const { return format == "PUFFIN"; }
   /// Of position deletes: the one data file that they are for, if the manifest shows it.
   std::optional<std::string_view> onlyDataFile() const;

@@ -24,7 +24,9 @@ void encodeMetric(RecordWriter& out, int32_t id, std::string_view name, int32_t 
   for (const FieldMetrics& metrics : file.metrics) {
     if (metrics.*metric) pairs.emplace_back(metrics.fieldId, *(metrics.*metric));
   }
-  out.records(id, name, std::nullopt, pairs.size(), [&](RecordWriter& pair, Element place) {
+  const auto count =
+      pairs.empty() && !file.listsEmptyMetrics() ? std::nullopt : std::optional(pairs.size());
+  out.records(id, name, std::nullopt, count, [&](RecordWriter& pair, Element place) {
     const auto& [key, value] = elementOrBlank(pairs, place);
     pair.required(keyId, "key", Value::ofInt(key));
     pair.required(keyId + 1, "value", boxed(std::optional(value)));

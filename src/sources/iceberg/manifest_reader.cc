@@ -37,11 +37,6 @@ std::string cacheKeyOf(const FileIO& io, const TableMetadata& table, int64_t sna
                      path);
 }
 
-void checkNotEncrypted(bool isEncrypted, std::string_view path) {
-  if (isEncrypted)
-    throw errors::unsupportedIcebergFeature(fmt::format("encryption, as of {}", path));
-}
-
 /// For a snapshot of format version 1 that names its manifests itself.
 ManifestFile describeManifest(const FileIO& io, const Snapshot& snapshot, const std::string& path) {
   ManifestFile manifest{.path = path,
@@ -134,7 +129,7 @@ std::shared_ptr<const ManifestFiles> readManifestList(const FileIO& io, const Ta
   static LruCache<const ManifestFiles> parsed(32 << 20);
 
   const std::string& path = snapshot.manifestList;
-  checkNotEncrypted(snapshot.keyId.has_value(), path);
+  if (snapshot.keyId) throw errors::encryptedIcebergFile(path);
   const auto manifests = std::make_shared<ManifestFiles>();
   if (path.empty()) {
     for (const std::string& each : snapshot.manifests) {
@@ -155,7 +150,8 @@ std::shared_ptr<const ManifestEntries> readManifest(const FileIO& io, const Tabl
                                                     const ManifestFile& manifest) {
   static LruCache<const ManifestEntries> parsed(256 << 20);
 
-  checkNotEncrypted(manifest.keyMetadata && !manifest.keyMetadata->empty(), manifest.path);
+  if (manifest.keyMetadata && !manifest.keyMetadata->empty())
+    throw errors::encryptedIcebergFile(manifest.path);
   const PartitionSpec* spec = table.findSpec(manifest.specId);
   if (spec == nullptr) {
     throw errors::damagedIcebergFile(

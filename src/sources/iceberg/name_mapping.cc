@@ -43,6 +43,11 @@ NameMapping parseNameMapping(std::string_view json) {
   }
 }
 
+std::optional<NameMapping> nameMappingOf(const std::map<std::string, std::string>& properties) {
+  const auto found = properties.find(kNameMappingProperty);
+  return found == properties.end() ? std::nullopt : std::optional(parseNameMapping(found->second));
+}
+
 std::string formatNameMapping(const NameMapping& mapping) {
   return toJsonText(mappingToJson(mapping));
 }

@@ -48,13 +48,6 @@ std::string escapeFolderName(std::string_view text) {
   return escaped;
 }
 
-std::string sparkNameOf(const Transform& transform) {
-  using enum Transform::Kind;
-  if (transform.is(kBucket)) return "bucket";
-  if (transform.is(kTruncate)) return "truncate";
-  return transform.toString() + (transform.is(kIdentity) || transform.is(kUnknown) ? "" : "s");
-}
-
 }  // namespace
 
 bool PartitionSpec::isUnpartitioned() const { return std::ranges::all_of(fields, isVoid); }
@@ -101,7 +94,7 @@ Transforms PartitionSpec::toSparkTransforms(const Schema& schema) const {
   for (const PartitionField& field : fields) {
     const FieldPath path = schema.pathTo(field.sourceId);
     if (isVoid(field) || path.empty()) continue;
-    cerium::Transform& transform = transforms.emplace_back(sparkNameOf(field.transform));
+    cerium::Transform& transform = transforms.emplace_back(field.transform.sparkName());
     for (const NestedField* part : path) transform.column.push_back(part->name);
     if (field.transform.argument > 0) transform.argument = field.transform.argument;
   }

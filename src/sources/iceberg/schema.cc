@@ -77,6 +77,11 @@ int32_t Schema::highestFieldId() const {
   return highest;
 }
 
+const NestedField* findByName(const std::vector<NestedField>& fields, std::string_view name) {
+  const auto found = std::ranges::find(fields, name, &NestedField::name);
+  return found == fields.end() ? nullptr : &*found;
+}
+
 void forEachField(const std::vector<NestedField>& fields,
                   absl::FunctionRef<void(const NestedField&)> visit) {
   for (const NestedField& field : fields) {

@@ -102,6 +102,9 @@ struct Schema {
   }
 };
 
+/// Null if there is none.
+const NestedField* findByName(const std::vector<NestedField>& fields, std::string_view name);
+
 /// Visits fields at any depth, each before those within it.
 void forEachField(const std::vector<NestedField>& fields,
                   absl::FunctionRef<void(const NestedField&)> visit);

@@ -1,16 +1,13 @@
 #include "sources/iceberg/single_value.h"
 
-#include <absl/strings/escaping.h>
-
 #include <cstring>
 
+#include "sources/iceberg/iceberg_errors.h"
+#include "sources/table/uuid.h"
 #include "types/calendar.h"
 
 namespace cerium::iceberg {
 namespace {
-
-constexpr size_t kUuidBytes = 16;
-constexpr auto kUuidDashes = std::to_array<size_t>({8, 13, 18, 23});
 
 template <class T>
 std::string littleEndian(T value) {
@@ -81,32 +78,38 @@ Value boxed(const std::optional<std::string>& bytes, const DataType& type) {
   return bytes ? Value::ofBytes(type, *bytes) : Value::null(type);
 }
 
-std::optional<std::string> parseUuid(std::string_view text) {
-  if (text.size() != (2 * kUuidBytes) + kUuidDashes.size()) return std::nullopt;
-  std::string digits(text);
-  for (size_t i = 0; i < kUuidDashes.size(); ++i) {
-    if (text[kUuidDashes[i]] != '-') return std::nullopt;
-    digits.erase(kUuidDashes[i] - i, 1);
-  }
-  std::string bytes;
-  return absl::HexStringToBytes(digits, &bytes) ? std::optional(bytes) : std::nullopt;
-}
-
 Value toSparkValue(const Type& type, const Value& value) {
-  if (!type.is(TypeId::kUuid)) return value;
-  if (value.isNull()) return Value::null(kStringType);
-  std::string text = absl::BytesToHexString(value.asBytes());
-  for (const size_t dash : kUuidDashes) text.insert(dash, 1, '-');
-  return Value::ofString(std::move(text));
+  if (type.is(TypeId::kUuid)) {
+    return value.isNull() ? Value::null(kStringType)
+                          : Value::ofString(Uuid::fromBytes(value.asBytes())->toString());
+  }
+  return value;
 }
 
 std::optional<Value> fromSparkValue(const Type& type, const Value& value) {
   if (value.isNull()) return Value::null(valueType(type));
   if (type.is(TypeId::kFixed) && std::ssize(value.asBytes()) != type.length) return std::nullopt;
   if (!type.is(TypeId::kUuid)) return value;
-  std::optional<std::string> bytes = parseUuid(value.asBytes());
-  if (!bytes) return std::nullopt;
-  return Value::ofBytes(kBinaryType, std::move(*bytes));
+  return Uuid::parse(value.asBytes()).transform([](const Uuid& uuid) {
+    return Value::ofBytes(kBinaryType, std::string(uuid.view()));
+  });
+}
+
+Value demote(const Value& value, const Type& type) {
+  const DataType result = valueType(type);
+  if (value.type() == result) return value;
+  if (value.isNull() || result == kNullType) return Value::null(result);
+  if (result.isFloatingPoint() && value.type().isFloatingPoint()) {
+    return Value::ofFloating(result, value.asDouble());
+  }
+  if (result == kDateType && value.type() == kTimestampNtzType) {
+    return Value::ofInteger(result, floorDivide(value.asInt64(), kMicrosPerDay));
+  }
+  if ((result == kIntegerType && value.type() == kLongType) ||
+      (result.isDecimal() && value.type().isDecimal())) {
+    return Value::ofInteger(result, value.asInt128());
+  }
+  throw errors::valueNotOfIcebergType(value.toString(), type.toString());
 }
 
 std::string unscaledToBytes(Int128 unscaled) {
@@ -139,7 +142,7 @@ std::optional<Value> fromBytes(const Type& type, std::string_view bytes) {
   const DataType result = valueType(type);
   if (result.is(TypeKind::kNull)) return std::nullopt;
   if (result.isDecimal()) return decimalFromBytes(result, bytes);
-  if (type.is(TypeId::kUuid) && bytes.size() != kUuidBytes) return std::nullopt;
+  if (type.is(TypeId::kUuid) && bytes.size() != Uuid::kSize) return std::nullopt;
   if (result.storage() == Storage::kString) return Value::ofBytes(result, std::string(bytes));
   if (type.is(TypeId::kBoolean)) {
     return bytes.size() == 1 ? std::optional(Value::ofBoolean(bytes[0] != 0)) : std::nullopt;

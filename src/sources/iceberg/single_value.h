@@ -18,12 +18,11 @@ Value boxed(std::optional<int32_t> value);
 Value boxed(std::optional<int64_t> value);
 Value boxed(const std::optional<std::string>& bytes, const DataType& type = kBinaryType);
 
-/// Gives its 16 bytes, or nothing if the text is no UUID.
-std::optional<std::string> parseUuid(std::string_view text);
-
 Value toSparkValue(const Type& type, const Value& value);
 /// Nothing for a text that is no UUID, or bytes that do not fill a fixed.
 std::optional<Value> fromSparkValue(const Type& type, const Value& value);
+/// A value of a promoted type, for a snapshot whose schema has the earlier one.
+Value demote(const Value& value, const Type& type);
 
 /// The specification's binary form, of a value that is not NULL.
 std::string toBytes(const Value& value);

@@ -5,6 +5,7 @@
 #include "sources/iceberg/default_value.h"
 #include "sources/iceberg/iceberg_errors.h"
 #include "sources/iceberg/single_value.h"
+#include "sources/table/uuid.h"
 #include "text/json/metadata_json.h"
 
 namespace cerium::iceberg {
@@ -15,11 +16,16 @@ FieldMapping toFieldMapping(const NestedField& field, const NameMapping* mapping
   static const MappedField kUnmapped;
   FieldMapping result{.id = field.id,
                       .names = {field.name},
-                      .initialDefault = defaultValueOf(field, &NestedField::initialDefault)};
+                      .initialDefault = defaultValueOf(field, &NestedField::initialDefault),
+                      .fixedLength = static_cast<uint32_t>(
+                          field.type.is(TypeId::kUuid) ? Uuid::kSize : field.type.length)};
   if (mapping != nullptr) {
     const auto found = std::ranges::find(*mapping, field.id, &MappedField::fieldId);
     const MappedField& mapped = found == mapping->end() ? kUnmapped : *found;
     result.names = mapped.names;
+    // A writer uses the first.
+    std::ranges::stable_partition(result.names,
+                                  [&](const auto& name) { return name == field.name; });
     mapping = &mapped.fields;
   }
   for (const NestedField& child : field.type.fields) {

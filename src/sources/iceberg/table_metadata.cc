@@ -52,6 +52,13 @@ const NestedField* TableMetadata::findField(int32_t id) const {
   return nullptr;
 }
 
+std::optional<int64_t> TableMetadata::snapshotIdAsOf(int64_t timestampMillis) const {
+  for (const SnapshotLogEntry& entry : snapshotLog | std::views::reverse) {
+    if (entry.timestampMillis <= timestampMillis) return entry.snapshotId;
+  }
+  return std::nullopt;
+}
+
 std::vector<SnapshotPtr> TableMetadata::ancestorsOf(const SnapshotPtr& snapshot) const {
   if (!snapshot) return {};
   absl::flat_hash_map<int64_t, SnapshotPtr> unvisited;

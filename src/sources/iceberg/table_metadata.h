@@ -118,6 +118,8 @@ struct TableMetadata {
   /// In the current schema, or else in the last that has it.
   const NestedField* findField(int32_t id) const;
 
+  /// The one that was current at the time, by the log. Nothing if the log starts later.
+  std::optional<int64_t> snapshotIdAsOf(int64_t timestampMillis) const;
   /// The snapshot and those before it, newest first, as far as they have not expired.
   std::vector<SnapshotPtr> ancestorsOf(const SnapshotPtr& snapshot) const;
   /// The fields of the spec's partitions, with the ids of its own.

@@ -162,6 +162,12 @@ std::string Transform::toString() const {
   return argument > 0 ? fmt::format("{}[{}]", bare, argument) : std::string(bare);
 }
 
+std::string Transform::sparkName() const {
+  if (is(Kind::kUnknown)) return name;
+  const bool isTimeUnit = kind >= Kind::kYear && kind <= Kind::kHour;
+  return fmt::format("{}{}", kTransformNames[std::to_underlying(kind)], isTimeUnit ? "s" : "");
+}
+
 bool Transform::canTransform(const Type& source) const {
   const DataType type = valueType(source);
   switch (kind) {

@@ -32,6 +32,8 @@ struct Transform {
   /// `day` or `bucket[16]`.
   static Transform parse(std::string_view text);
   std::string toString() const;
+  /// `days` or `bucket`.
+  std::string sparkName() const;
 
   bool is(Kind other) const { return kind == other; }
   bool canTransform(const Type& source) const;

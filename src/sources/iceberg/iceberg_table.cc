@@ -1,0 +1,144 @@
+#include "sources/iceberg/iceberg_table.h"
+
+#include <fmt/format.h>
+
+#include "base/hash.h"
+#include "sources/iceberg/delete_loader.h"
+#include "sources/iceberg/file_constants.h"
+#include "sources/iceberg/spark_properties.h"
+#include "sources/iceberg/spark_schema.h"
+
+namespace cerium::iceberg {
+namespace {
+
+NameParts columnsNamedBy(const ScanRequest& request) {
+  NameParts names;
+  const auto add = [&](const AttributeReference& column) { names.push_back(column.name); };
+  for (const AttributePtr& column : request.output) add(*column);
+  for (const ExprPtr& filter : request.filters) filter->forEach<AttributeReference>(add);
+  for (const ScanRequest::RuntimeFilter& filter : request.runtimeFilters) add(*filter.column);
+  return names;
+}
+
+}  // namespace
+
+IcebergTable::IcebergTable(std::string name, TableMetadataPtr metadata, FileIO io,
+                           SnapshotSelector selector, TableContext context)
+    : SnapshotTable(std::move(context)),
+      name_(std::move(name)),
+      metadata_(std::move(metadata)),
+      io_(std::move(io)),
+      selector_(std::move(selector)),
+      snapshot_(selector_.snapshot(*metadata_)),
+      fileSchema_(toFileSchema(icebergSchema().columns, nameMappingOf(metadata_->properties))) {}
+
+std::vector<PlannedFile> IcebergTable::planDataFiles(const ScanRequest& request) const {
+  ManifestGroup manifests(io_, *metadata_, request.threads ? request.threads : context().threads);
+  if (selector_.startSnapshotId) {
+    for (const SnapshotPtr& append : selector_.appends(*metadata_)) manifests.addAppendsOf(*append);
+  } else if (snapshot_) {
+    manifests.addSnapshot(*snapshot_);
+  }
+  const FileEvaluator filters(*metadata_, icebergSchema(), request.filters, request.runtimeFilters);
+  return manifests.planFiles(filters, *request.counters);
+}
+
+FileScanTasks IcebergTable::toScanTasks(std::span<const PlannedFile> files,
+                                        const ScanRequest& request) const {
+  const FileConstants constants(*metadata_, icebergSchema(), columnsNamedBy(request));
+  DeleteLoader deletes(*metadata_, io_, context(), request.memory);
+  FileScanTasks tasks;
+  tasks.reserve(files.size());
+  for (const PlannedFile& file : files) {
+    FileScanTask& task = tasks.emplace_back(newScanTask(io_, *file.data.file));
+    task.constants = std::make_shared<std::map<std::string, Value>>(constants.of(*file.data.file));
+    deletes.addDeletes(task, file.deletes);
+  }
+  return tasks;
+}
+
+RowPositions IcebergTable::readPositionDeletes(const std::string& dataFile,
+                                               std::span<const ManifestEntry> deletes) const {
+  FileScanTask task{.file = {dataFile}};
+  DeleteLoader(*metadata_, io_, context(), nullptr).addDeletes(task, deletes);
+  return task.deletedRows ? task.deletedRows() : RowPositions();
+}
+
+FileScanTasks IcebergTable::planFiles(const ScanRequest& request) const {
+  return toScanTasks(planDataFiles(request), request);
+}
+
+CatalogColumns IcebergTable::columns() const { return toCatalogColumns(icebergSchema()); }
+
+Transforms IcebergTable::partitioning() const {
+  return metadata_->spec().toSparkTransforms(icebergSchema());
+}
+
+cerium::Schema IcebergTable::partitionSchema() const {
+  cerium::Schema sources;
+  for (const cerium::Transform& transform : partitioning()) {
+    const std::string& name = transform.column.front();
+    if (transform.column.size() > 1 || std::ranges::contains(sources, name, &StructField::name))
+      continue;
+    sources.push_back(*std::ranges::find(schema(), name, &StructField::name));
+  }
+  return sources;
+}
+
+Properties IcebergTable::properties() const { return sparkPropertiesOf(*metadata_); }
+
+cerium::Schema IcebergTable::metadataColumns() const {
+  return {{kSpecIdColumn, kIntegerType},
+          {kPartitionColumn, UnifiedPartition(*metadata_).type()},
+          {kFileColumn, kStringType, false},
+          {kPositionColumn, kLongType, false}};
+}
+
+PlaceColumns IcebergTable::placeColumns() const {
+  return {.file = kFileColumn, .position = kPositionColumn};
+}
+
+std::string IcebergTable::snapshotKey() const {
+  if (!snapshot_ || selector_.startSnapshotId) return {};
+  return fmt::format("{} {} {}", metadata_->uuid, snapshot_->snapshotId, snapshot_->manifestList);
+}
+
+std::optional<double> IcebergTable::rowCount() const {
+  if (!snapshot_) return 0;
+  const std::optional<int64_t> total = snapshot_->summaryCount("total-records");
+  if (!total || selector_.startSnapshotId) return SnapshotTable::rowCount();
+  // The deletes of files that were rewritten may linger, and so count for more than they delete.
+  const auto numRows = static_cast<double>(*total);
+  const auto numDeleted =
+      static_cast<double>(snapshot_->summaryCount("total-position-deletes").value_or(0));
+  return std::max(0.0, numDeleted < numRows ? numRows - numDeleted : numRows);
+}
+
+double IcebergTable::sizeInBytes() const {
+  if (!snapshot_) return 0;
+  const std::optional<int64_t> total = snapshot_->summaryCount("total-files-size");
+  if (!total || selector_.startSnapshotId) return SnapshotTable::sizeInBytes();
+  return std::max(0.0, static_cast<double>(*total));
+}
+
+bool IcebergTable::operator==(const Table& other) const {
+  if (!hasSameSource(other)) return false;
+  const TableMetadataPtr& theirs = static_cast<const IcebergTable&>(other).metadata_;
+  // Only the same object can stand for a state that is not committed.
+  return metadata_ == theirs || (!metadata_->metadataFileLocation.empty() &&
+                                 metadata_->metadataFileLocation == theirs->metadataFileLocation &&
+                                 metadata_->uuid == theirs->uuid &&
+                                 metadata_->lastUpdatedMillis == theirs->lastUpdatedMillis);
+}
+
+uint64_t IcebergTable::hash() const {
+  return combineHashes(hashBytes(metadata_->location), snapshot_ ? snapshot_->snapshotId : 0);
+}
+
+bool IcebergTable::hasSameSource(const Table& other) const {
+  const auto* table = dynamic_cast<const IcebergTable*>(&other);
+  return table != nullptr && name_ == table->name_ && location() == table->location() &&
+         selector_ == table->selector_;
+}
+
+}  // namespace cerium::iceberg

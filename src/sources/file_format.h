@@ -76,6 +76,8 @@ class FileFormat {
   /// Whether a file's name or first bytes are of this format. It may still be damaged.
   virtual bool recognizes(const DataFile& file) const = 0;
 
+  /// Whether a field's metadata has a say in which stored one it is.
+  virtual bool readsFieldMetadata() const { return false; }
   /// Whether a scan can be asked for `kRowIndexColumn`.
   virtual bool hasRowIndexes() const { return false; }
   /// As FileRelation::supportsNestedPruning.

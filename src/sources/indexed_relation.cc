@@ -11,6 +11,14 @@
 namespace cerium {
 namespace {
 
+/// For equal schemas.
+bool haveSameMetadata(const Schema& left, const Schema& right) {
+  return std::ranges::equal(left, right, [](const StructField& one, const StructField& other) {
+    return one.metadata == other.metadata &&
+           haveSameMetadata(one.type.fields(), other.type.fields());
+  });
+}
+
 ConstantColumnStatistics partitionStatistics(const FileIndex& index, size_t column,
                                              const FileStatistics& statistics) {
   std::vector<ConstantColumnStatistics::Run> runs;
@@ -99,7 +107,8 @@ class IndexedRelation final : public FileRelation {
   bool readsLike(const IndexedRelation& that) const {
     return schema_ == that.schema_ && source_.bucketSpec == that.source_.bucketSpec &&
            SkippedFiles(source_.options, conf_) == SkippedFiles(that.source_.options, conf_) &&
-           format_->readsLike(*that.format_);
+           format_->readsLike(*that.format_) &&
+           (!format_->readsFieldMetadata() || haveSameMetadata(schema_, that.schema_));
   }
 
   /// Null for a column of the files.

@@ -14,6 +14,8 @@ struct ReadOptions {
   int positionalLevels;
   /// Whether a file that names no calendar is in the proleptic Gregorian one.
   bool isProlepticByDefault;
+  /// Whether dates and times stay as they are stored, whatever the calendar and the machine's zone.
+  bool keepsStoredTimes = false;
 
   bool operator==(const ReadOptions&) const = default;
 };

@@ -3,6 +3,7 @@
 #include "sources/orc/batch_importer.h"
 #include "sources/orc/orc_errors.h"
 #include "sources/orc/stripe_pruning.h"
+#include "sources/rebase.h"
 
 namespace cerium::orc {
 namespace {
@@ -22,6 +23,12 @@ std::string readStripeFooter(const OrcFile& file, size_t index) {
                 "a stream belongs to no column");
   }
   return stripe->getWriterTimezone();
+}
+
+StripeClock clockOf(const OrcFile& file, size_t index, const ReadOptions& options) {
+  const std::string writerZone = readStripeFooter(file, index);
+  if (options.keepsStoredTimes) return {Calendar::kProleptic, true, writerZone, TimeZone()};
+  return {file.calendar(), options.isProlepticByDefault, writerZone, defaultRebaseZone()};
 }
 
 /// Where a stripe keeps the columns that a reader has selected.
@@ -44,7 +51,7 @@ class StripeReader {
                const ReadRequest& request, const ReadOptions& options)
       : stripe_(file.stripes()[index]),
         mapping_(mapping),
-        clock_(file.calendar(), options.isProlepticByDefault, readStripeFooter(file, index)),
+        clock_(clockOf(file, index, options)),
         importer_(clock_, request.memory),
         groups_(selectRowGroups(file, index, clock_, mapping.columns,
                                 options.pushesFilters ? request.filters : Expressions())) {

@@ -27,11 +27,12 @@ int64_t joinSeconds(int64_t seconds, int64_t nanos) {
 
 }  // namespace
 
-StripeClock::StripeClock(Calendar calendar, bool isProlepticByDefault, std::string_view writerZone)
+StripeClock::StripeClock(Calendar calendar, bool isProlepticByDefault, std::string_view writerZone,
+                         TimeZone machineZone)
     : calendar_(calendar),
       isProleptic_(calendar == Calendar::kProleptic ||
                    (calendar != Calendar::kHybrid && isProlepticByDefault)),
-      machine_(defaultRebaseZone()),
+      machine_(std::move(machineZone)),
       // Java takes an id that it does not know for GMT.
       writer_(writerZone.empty() ? machine_ : TimeZone::find(writerZone).value_or(TimeZone())),
       isSameZone_(writer_.isFixed() && machine_.isFixed()

@@ -16,7 +16,8 @@ namespace cerium::orc {
 class StripeClock {
  public:
   /// `writerZone` is a Java id, or empty in a file that is too old to state one.
-  StripeClock(Calendar calendar, bool isProlepticByDefault, std::string_view writerZone);
+  StripeClock(Calendar calendar, bool isProlepticByDefault, std::string_view writerZone,
+              TimeZone machineZone);
 
   int32_t toDate(int64_t days) const;
   /// Both take what liborc gives for an instant, and throw if the result is out of range.

@@ -2,97 +2,33 @@
 
 #include <fmt/format.h>
 
+#include "sources/parquet/field_finder.h"
 #include "sources/parquet/schema_converter.h"
 #include "sources/parquet/variant_assembler.h"
-#include "sources/schema_merging.h"
 #include "sources/source_errors.h"
 #include "sources/table/uuid.h"
 
 namespace cerium::parquet {
 namespace {
 
-/// What a table says of the fields of a struct, a list or a map. It may say nothing.
-struct DeclaredFields {
-  std::span<const StructField> fields;
-  std::span<const FieldMapping> mappings;
-};
-
-struct DeclaredField {
-  DeclaredField(const DeclaredFields& parent, std::string_view name) {
-    const size_t place =
-        std::ranges::find(parent.fields, name, &StructField::name) - parent.fields.begin();
-    if (place >= parent.mappings.size()) return;
-    mapping = &parent.mappings[place];
-    isRequired = !parent.fields[place].nullable && mapping->id;
-    parts = {parent.fields[place].type.fields(), mapping->children};
-  }
-
-  const FieldMapping* mapping = nullptr;
-  bool isRequired = false;
-  DeclaredFields parts;
-};
-
 class ColumnMapper {
  public:
   ColumnMapper(const Footer& footer, const ReadOptions& options)
-      : footer_(footer), options_(options) {}
+      : footer_(footer),
+        options_(options),
+        finder_{footer.file.path, footer.hasFieldIds, options.caseSensitive,
+                options.ignoresMissingIds} {}
 
   /// `path` names it in messages.
   ColumnMapping mapAmong(const std::vector<FileField>& fields, const StructField& wanted,
                          const DeclaredFields& siblings, const std::string& path) const {
     const DeclaredField declared(siblings, wanted.name);
-    const FileField* field = declared.mapping ? find(fields, *declared.mapping, path)
-                                              : findByName(fields, wanted.name, path);
-    if (field != nullptr) return map(*field, wanted.type, declared, path);
-    if (declared.mapping && declared.mapping->initialDefault) {
-      return ColumnMapping::ofConstant(pruneValue(*declared.mapping->initialDefault, wanted.type));
-    }
-    if (declared.isRequired) throw failure(fmt::format("it lacks the required column `{}`", path));
-    return {wanted.type};
+    const FileField* field = finder_.find(fields, declared, path);
+    return field ? map(*field, wanted.type, declared, path)
+                 : ColumnMapping::ofConstant(finder_.valueIfAbsent(declared, wanted.type, path));
   }
 
  private:
-  Error failure(std::string_view reason) const {
-    return errors::failedReadFile(footer_.file.path, reason);
-  }
-
-  const FileField* find(const std::vector<FileField>& fields, const FieldMapping& mapping,
-                        const std::string& path) const {
-    if (mapping.id && footer_.hasFieldIds) return findById(fields, *mapping.id);
-    if (mapping.id && mapping.names.empty() && !options_.ignoresMissingIds) {
-      throw failure(
-          fmt::format("`{}` has an id, and the file's columns have none. To read it as NULL, set "
-                      "spark.sql.parquet.fieldId.read.ignoreMissing to true",
-                      path));
-    }
-    for (const std::string& name : mapping.names) {
-      if (const FileField* field = findByName(fields, name, path)) return field;
-    }
-    return nullptr;
-  }
-
-  const FileField* findById(const std::vector<FileField>& fields, int32_t id) const {
-    const auto field = std::ranges::find(fields, id, &FileField::id);
-    if (field == fields.end()) return nullptr;
-    if (std::ranges::contains(field + 1, fields.end(), id, &FileField::id)) {
-      throw failure(fmt::format("more than one column has the id {}", id));
-    }
-    return &*field;
-  }
-
-  const FileField* findByName(const std::vector<FileField>& fields, const std::string& name,
-                              const std::string& path) const {
-    const auto matches = [&](const FileField& field) {
-      return sameFieldName(field.name, name, options_.caseSensitive);
-    };
-    const auto field = std::ranges::find_if(fields, matches);
-    if (field == fields.end()) return nullptr;
-    if (std::any_of(field + 1, fields.end(), matches)) {
-      throw failure(fmt::format("more than one column is named `{}`", path));
-    }
-    return &*field;
-  }
-
   ColumnMapping map(const FileField& field, const DataType& type, const DeclaredField& declared,
                     const std::string& path) const {
     if (field.leaf >= footer_.leaves.size() || (field.type == kNullType && !field.typeError)) {
@@ -178,6 +114,7 @@ class ColumnMapper {
 
   const Footer& footer_;
   const ReadOptions& options_;
+  FieldFinder finder_;
 };
 
 }  // namespace

@@ -28,6 +28,7 @@ class ParquetFormat final : public FileFormat {
     return file.path.ends_with(".parquet") || startsWithMagic(file, kMagic);
   }
 
+  bool readsFieldMetadata() const override { return options_.matchesFieldIds; }
   bool hasRowIndexes() const override { return true; }
   bool supportsNestedPruning() const override { return true; }
 

@@ -37,10 +37,16 @@ class FilesInFolders final : public ScannedFiles {
 std::unique_ptr<ColumnReader> OpenRowGroup::newReader(const ColumnMapping& column) const {
   if (column.leaf) return makeLeafReader({file, footer, index, *column.leaf}, context);
   if (column.field != nullptr) return makeNestedReader(file, footer, index, column, context);
-  if (column.isRowIndex) return makeRowIndexReader(get().firstRow);
+  return makeSuppliedReader(column, get().firstRow);
+}
+
+std::unique_ptr<ColumnReader> makeSuppliedReader(const ColumnMapping& column, int64_t firstRow) {
+  if (column.isRowIndex) return makeRowIndexReader(firstRow);
   if (column.isConstant()) return makeConstantReader(column.valueIfAbsent());
   ColumnReaders fields;
-  for (const ColumnMapping& field : column.children) fields.push_back(newReader(field));
+  for (const ColumnMapping& field : column.children) {
+    fields.push_back(makeSuppliedReader(field, firstRow));
+  }
   return makeStructReader(column.type, std::move(fields));
 }
 

@@ -7,6 +7,9 @@
 
 namespace cerium::parquet {
 
+/// For a column that is not read from the file. Its rows count from the place `firstRow`.
+std::unique_ptr<ColumnReader> makeSuppliedReader(const ColumnMapping& column, int64_t firstRow);
+
 /// A row group that a thread is about to read.
 struct OpenRowGroup {
   const InputFile& file;

@@ -6,6 +6,7 @@
 #include <parquet/schema.h>
 
 #include "sources/parquet/byte_reader.h"
+#include "sources/parquet/field_finder.h"
 #include "sources/parquet/parquet_errors.h"
 #include "sources/parquet/spark_schema.h"
 #include "sources/rebase.h"
@@ -166,10 +167,6 @@ bool hasVariantParts(const GroupNode& group) {
   return hasLeaf("metadata") && hasLeaf("value");
 }
 
-bool hasFieldId(const FileField& field) {
-  return field.id || std::ranges::any_of(field.children, hasFieldId);
-}
-
 /// Walks the schema, and so meets the leaves in their order.
 class FieldConverter {
  public:
@@ -294,7 +291,7 @@ void convertSchema(const ::parquet::FileMetaData& metadata, Footer& footer) {
     sparkTypes.clear();
   }
   footer.fields = FieldConverter(std::move(sparkTypes)).convertFields(*schema.group_node(), 0);
-  footer.hasFieldIds = std::ranges::any_of(footer.fields, hasFieldId);
+  footer.hasFieldIds = haveFieldIds(footer.fields);
 }
 
 DataType plainTypeOf(PhysicalType type) {

@@ -4,10 +4,52 @@
 
 #include "base/thread_pool.h"
 #include "sources/skipped_files.h"
+#include "sources/table/adapted_tasks.h"
 #include "sources/table/parquet_tasks.h"
 
 namespace cerium {
 namespace {
+
+class ConcatenatedScan final : public FileScan {
+ public:
+  ConcatenatedScan(std::unique_ptr<FileScan> first, std::unique_ptr<FileScan> second)
+      : scans_{std::move(first), std::move(second)} {}
+
+  size_t numMorsels() const override { return scans_[0]->numMorsels() + scans_[1]->numMorsels(); }
+  const DataFile& fileOf(size_t morsel) const override {
+    const auto [scan, number] = locate(morsel);
+    return scans_[scan]->fileOf(number);
+  }
+  std::unique_ptr<MorselReader> newReader() override { return std::make_unique<Reader>(*this); }
+
+ private:
+  class Reader final : public MorselReader {
+   public:
+    explicit Reader(const ConcatenatedScan& scan)
+        : scan_(scan), readers_{scan.scans_[0]->newReader(), scan.scans_[1]->newReader()} {}
+
+    void open(size_t morsel) override {
+      const auto [scan, number] = scan_.locate(morsel);
+      current_ = readers_[scan].get();
+      current_->open(number);
+    }
+    std::optional<Batch> next() override { return current_->next(); }
+
+   private:
+    const ConcatenatedScan& scan_;
+    std::array<std::unique_ptr<MorselReader>, 2> readers_;
+    MorselReader* current_ = nullptr;
+  };
+
+  /// Its scan, and its number there.
+  std::pair<size_t, size_t> locate(size_t morsel) const {
+    const size_t numFirst = scans_[0]->numMorsels();
+    if (morsel < numFirst) return {0, morsel};
+    return {1, morsel - numFirst};
+  }
+
+  std::array<std::unique_ptr<FileScan>, 2> scans_;
+};
 
 /// What a scan works under: its query's settings and workers, or else the table's.
 TableContext contextOf(const ScanRequest& request, const TableContext& table) {
@@ -20,11 +62,15 @@ std::unique_ptr<FileScan> scanTasks(TaskColumns columns, FileScanTasks tasks, Sc
   request.threads = context.threads;
   request.filters.insert_range(request.filters.begin(),
                                std::exchange(request.partitionFilters, {}));
-  for (const FileScanTask& task : tasks) {
-    if (task.format == "parquet") continue;
-    throw errors::notImplemented(fmt::format("a table's data files in {}", task.format));
-  }
-  return scanParquetTasks(std::move(columns), std::move(tasks), std::move(request), context);
+  const auto rest = std::ranges::stable_partition(
+      tasks, [](const FileScanTask& task) { return task.format == "parquet"; });
+  FileScanTasks others(std::from_range, rest | std::views::as_rvalue);
+  tasks.erase(rest.begin(), rest.end());
+  std::unique_ptr<FileScan> scan = scanParquetTasks(columns, std::move(tasks), request, context);
+  if (others.empty()) return scan;
+  return std::make_unique<ConcatenatedScan>(
+      std::move(scan),
+      scanAdaptedTasks(std::move(columns), std::move(others), std::move(request), context));
 }
 
 /// A morsel that is read ahead of its turn, a bounded part at a time.

@@ -46,7 +46,8 @@ struct PlaceColumns {
   std::string fileMetadata;
 };
 
-/// The rows of the tasks that are not deleted and pass the request's filters, in order. No filter
+/// The rows of the tasks that are not deleted and pass the request's filters, in order, but that
+/// files in Parquet come before others. No filter
 /// that can throw sees a deleted row. A missing or damaged file raises FAILED_READ_FILE.
 std::unique_ptr<Scan> newTableScan(FileSchemaPtr schema, FileScanTasks tasks, ScanRequest request,
                                    const TableContext& context, const PlaceColumns& places = {});

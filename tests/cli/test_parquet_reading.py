@@ -171,4 +171,4 @@ def test_matches_by_name_unless_sparks_schema_has_field_ids() -> None:
     write_with_ids("t1", "a", "b", {"org.apache.spark.sql.parquet.row.metadata": schema})
     assert rows(query) == ["1", "2"]
     assert rows("SELECT a FROM parquet.t1", *by_ids) == ["1"]
-    assert "NOT_IMPLEMENTED" in run(query, *by_ids).stderr
+    assert rows(query, *by_ids) == ["1", "1"]

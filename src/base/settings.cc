@@ -275,6 +275,8 @@ std::vector<Setting> commandSettings() {
       {"spark.sql.timeTravelTimestampKey", kString, "timestampAsOf", kHonoured},
       {"spark.sql.sources.bucketing.maxBuckets", kInteger, "100000", kHonoured, {}, 1},
       {"spark.sql.legacy.createHiveTableByDefault", kBoolean, "false", kHonoured},
+      {"spark.databricks.delta.schema.autoMerge.enabled", kBoolean, "false", kHonoured},
+      {"spark.sql.iceberg.merge-schema", kBoolean, "false", kHonoured},
       {"spark.sql.defaultColumn.enabled", kBoolean, "true", kNoEffect},
       {"spark.sql.hive.manageFilesourcePartitions", kBoolean, "true", kNoEffect},
       {"spark.sql.hive.convertInsertingPartitionedTable", kBoolean, "true", kHonoured},

@@ -33,9 +33,9 @@ CommandRows addColumns(const AddColumns& command, CommandContext& context) {
 }
 
 /// A new default holds for new rows. Files that lack the column keep showing the first one.
-CommandRows alterColumn(const AlterColumn& command, CommandContext& context) {
+CommandRows alterColumn(const AlterColumns& command, CommandContext& context) {
   const CatalogTable& table = *command.table->to<ResolvedTable>().table;
-  const AlterColumnSpec& spec = command.spec;
+  const AlterColumnSpec& spec = command.specs.front();
   const auto change = [&](CatalogColumns& columns) -> CatalogColumn& {
     const auto column = std::ranges::find(columns, spec.column.front(), &CatalogColumn::name);
     if (column == columns.end())

@@ -153,10 +153,6 @@ CommandRows createTableAsSelect(const CreateTableAsSelect& command, CommandConte
   return {};
 }
 
-CommandRows replaceTable(const ReplaceTable& command, CommandContext& /*context*/) {
-  throw errors::cannotReplaceTable(command.name->to<ResolvedIdentifier>().identifier);
-}
-
 CommandRows dropTable(const DropTable& command, CommandContext& context) {
   dropTableOrView(command.name->to<ResolvedIdentifier>(), false, command.ifExists,
                   context.catalog());
@@ -187,7 +183,6 @@ std::vector<RunnableCommand> tableCommands() {
   std::vector<RunnableCommand> commands = {RunnableCommand(createTable),
                                            RunnableCommand(createTableLike),
                                            RunnableCommand(createTableAsSelect),
-                                           RunnableCommand(replaceTable),
                                            RunnableCommand(dropTable),
                                            RunnableCommand(truncate),
                                            RunnableCommand(doNothing)};

@@ -21,6 +21,12 @@ Failed exceedsLength(int32_t limit) {
   });
 }
 
+Failed violatedInvariant(String condition, String message) {
+  return failure([=] {
+    return Error(ErrorKind::kRuntime, std::string(condition.view()), std::string(message.view()));
+  });
+}
+
 Error overflowInTableInsert(std::string_view column, const DataType& from, const DataType& to) {
   return {ErrorKind::kArithmetic, "CAST_OVERFLOW_IN_TABLE_INSERT",
           fmt::format("A value of type {} is too large for the column {}, which has type {}. "
@@ -53,6 +59,11 @@ Fallible<String> fitChar(StringWriter& out, String text, int32_t length) {
   return fitVarchar(text, length).transform([&](String fitted) {
     return padToLength(out, fitted, length);
   });
+}
+
+/// It must not pass NULLs on, or the optimizer would drop their rows unchecked.
+Fallible<bool> violateInvariant(std::optional<String> condition, std::optional<String> message) {
+  return errors::violatedInvariant(condition.value_or(String()), message.value_or(String()));
 }
 
 /// Fills each string in a value of any type to a length of its own.
@@ -150,6 +161,7 @@ ScalarFunctionPtr tableColumnFunction(std::string_view name) {
     scalar(registry, kCharWriteCheck, {}).add<fitChar>();
     scalar(registry, kVarcharWriteCheck, {}).add<fitVarchar>();
     scalar(registry, kReadSidePadding, {}).add(paddingOverload(), {typeOfFirstArgument});
+    scalar(registry, kViolateInvariant, {}).add<violateInvariant>();
     registry.add(std::make_shared<CheckOverflowInTableInsert>());
     return registry;
   }();

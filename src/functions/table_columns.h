@@ -18,6 +18,10 @@ inline constexpr std::string_view kReadSidePadding = "read_side_padding";
 /// type, and the column's name.
 inline constexpr std::string_view kCheckOverflowInTableInsert = "check_overflow_in_table_insert";
 
+/// Raises an error, for a row that a table does not take. It takes the error's condition and its
+/// message, and has type BOOLEAN.
+inline constexpr std::string_view kViolateInvariant = "violate_invariant";
+
 ScalarFunctionPtr tableColumnFunction(std::string_view name);
 
 }  // namespace cerium

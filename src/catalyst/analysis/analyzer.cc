@@ -18,6 +18,7 @@
 #include "catalyst/analysis/resolve_tables.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/analysis/string_literal_coercion.h"
+#include "catalyst/analysis/v2_write_rules.h"
 #include "catalyst/analysis/window_rules.h"
 #include "catalyst/expressions/unresolved.h"
 
@@ -115,6 +116,10 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            widenSetOperationTypes(context),
            resolveUnion(),
            // Writes
+           resolveSessionCatalog(context),
+           resolveV2InsertInto(context),
+           resolveOverwriteOptions(context),
+           resolveV2OutputRelation(context),
            resolveColumnDefaultInCommandInputQuery(context),
            resolveUserSpecifiedColumns(context),
            resolveInsertInto(context),

@@ -7,20 +7,19 @@
 
 namespace cerium::errors {
 
-Error insertColumnCountMismatch(const TableIdentifier& table, size_t expected, size_t given) {
+Error insertColumnCountMismatch(std::string_view table, size_t expected, size_t given) {
   return {ErrorKind::kAnalysis,
           given > expected ? "INSERT_COLUMN_ARITY_MISMATCH.TOO_MANY_DATA_COLUMNS"
                            : "INSERT_COLUMN_ARITY_MISMATCH.NOT_ENOUGH_DATA_COLUMNS",
-          fmt::format("The INSERT into {} needs {} columns, and its query gives {}.",
-                      table.quoted(), expected, given)};
+          fmt::format("The INSERT into {} needs {} columns, and its query gives {}.", table,
+                      expected, given)};
 }
 
-Error insertPartitionColumnCountMismatch(const TableIdentifier& table, size_t expected,
-                                         size_t given) {
+Error insertPartitionColumnCountMismatch(std::string_view table, size_t expected, size_t given) {
   return {ErrorKind::kAnalysis, "INSERT_PARTITION_COLUMN_ARITY_MISMATCH",
           fmt::format("The INSERT into {} needs {} columns beside those that PARTITION sets, and "
                       "its query gives {}.",
-                      table.quoted(), expected, given)};
+                      table, expected, given)};
 }
 
 Error staticPartitionInColumnList(std::string_view column) {
@@ -53,36 +52,36 @@ Error misplacedDefault() {
           "DEFAULT must stand alone, and not within an expression."};
 }
 
-Error unsafeAssignment(const TableIdentifier& table, std::string_view path, const DataType& from,
+Error unsafeAssignment(std::string_view table, std::string_view path, const DataType& from,
                        const DataType& to) {
   return {ErrorKind::kAnalysis, "INCOMPATIBLE_DATA_FOR_TABLE.CANNOT_SAFELY_CAST",
           fmt::format("The column {} of {} has type {}, and takes a {} only through a CAST.", path,
-                      table.quoted(), quoteType(to), quoteType(from))};
+                      table, quoteType(to), quoteType(from))};
 }
 
-Error ambiguousInputColumn(const TableIdentifier& table, std::string_view path) {
+Error ambiguousInputColumn(std::string_view table, std::string_view path) {
   return {ErrorKind::kAnalysis, "INCOMPATIBLE_DATA_FOR_TABLE.AMBIGUOUS_COLUMN_NAME",
-          fmt::format("The query gives the column {} of {} twice.", path, table.quoted())};
+          fmt::format("The query gives the column {} of {} twice.", path, table)};
 }
 
-Error extraInputColumn(const TableIdentifier& table, std::string_view column) {
+Error extraInputColumn(std::string_view table, std::string_view column) {
   return {ErrorKind::kAnalysis, "INCOMPATIBLE_DATA_FOR_TABLE.EXTRA_COLUMNS",
           fmt::format("The query gives a column {}, which {} does not have.",
-                      quoteIdentifier(column), table.quoted())};
+                      quoteIdentifier(column), table)};
 }
 
-Error missingInputField(const TableIdentifier& table, std::string_view path) {
+Error missingInputField(std::string_view table, std::string_view path) {
   return {ErrorKind::kAnalysis, "INCOMPATIBLE_DATA_FOR_TABLE.CANNOT_FIND_DATA",
-          fmt::format("The query gives no value for the field {} of {}.", path, table.quoted())};
+          fmt::format("The query gives no value for the field {} of {}.", path, table)};
 }
 
-Error inputFieldCountMismatch(const TableIdentifier& table, std::string_view path, size_t expected,
+Error inputFieldCountMismatch(std::string_view table, std::string_view path, size_t expected,
                               size_t given) {
   return {ErrorKind::kAnalysis,
           given > expected ? "INCOMPATIBLE_DATA_FOR_TABLE.EXTRA_STRUCT_FIELDS"
                            : "INCOMPATIBLE_DATA_FOR_TABLE.STRUCT_MISSING_FIELDS",
-          fmt::format("The struct {} of {} has {} fields, and the query gives {}.", path,
-                      table.quoted(), expected, given)};
+          fmt::format("The struct {} of {} has {} fields, and the query gives {}.", path, table,
+                      expected, given)};
 }
 
 }  // namespace cerium::errors

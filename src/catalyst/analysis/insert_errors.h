@@ -9,21 +9,20 @@
 
 namespace cerium::errors {
 
-Error insertColumnCountMismatch(const TableIdentifier& table, size_t expected, size_t given);
-Error insertPartitionColumnCountMismatch(const TableIdentifier& table, size_t expected,
-                                         size_t given);
+Error insertColumnCountMismatch(std::string_view table, size_t expected, size_t given);
+Error insertPartitionColumnCountMismatch(std::string_view table, size_t expected, size_t given);
 Error staticPartitionInColumnList(std::string_view column);
 Error partitionClauseMismatch(const CatalogTable& table);
 Error staticPartitionAfterDynamic(const CatalogTable& table);
 Error overwriteOfInput(const TableIdentifier& table);
 Error misplacedDefault();
 
-Error unsafeAssignment(const TableIdentifier& table, std::string_view path, const DataType& from,
+Error unsafeAssignment(std::string_view table, std::string_view path, const DataType& from,
                        const DataType& to);
-Error ambiguousInputColumn(const TableIdentifier& table, std::string_view path);
-Error extraInputColumn(const TableIdentifier& table, std::string_view column);
-Error missingInputField(const TableIdentifier& table, std::string_view path);
-Error inputFieldCountMismatch(const TableIdentifier& table, std::string_view path, size_t expected,
+Error ambiguousInputColumn(std::string_view table, std::string_view path);
+Error extraInputColumn(std::string_view table, std::string_view column);
+Error missingInputField(std::string_view table, std::string_view path);
+Error inputFieldCountMismatch(std::string_view table, std::string_view path, size_t expected,
                               size_t given);
 
 }  // namespace cerium::errors

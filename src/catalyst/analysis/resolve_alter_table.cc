@@ -1,8 +1,10 @@
 #include "catalyst/analysis/resolve_alter_table.h"
 
 #include "catalyst/analysis/analysis_errors.h"
+#include "catalyst/analysis/resolve_v2_alter_table.h"
 #include "catalyst/catalog/alter_errors.h"
 #include "catalyst/plans/alter_commands.h"
+#include "catalyst/plans/v2_relations.h"
 
 namespace cerium {
 
@@ -32,24 +34,35 @@ NameParts resolveAlteredColumn(const CatalogTable& table, const NameParts& name,
 }
 
 /// A position must name a column, but has no effect: as in Spark, new columns come last.
-void checkAddedColumns(const AddColumns& add, NameResolver resolver) {
-  CatalogTable table = *add.table->to<ResolvedTable>().table;
-  for (const auto& [parent, column, after] : add.columns) {
+void checkAddedColumns(const AddColumns& add, CatalogTable table, NameResolver resolver) {
+  for (const auto& [parent, column, position] : add.columns) {
     if (!parent.empty()) {
       resolveAlteredColumn(table, parent, resolver);
       throw errors::unsupportedTableOperation(table.identifier, "new fields within a column");
     }
-    if (after && !findColumnPath(table, {*after}, resolver))
-      throw errors::noColumnToFollow(table.identifier, *after);
+    if (position && position->after && !findColumnPath(table, {*position->after}, resolver))
+      throw errors::noColumnToFollow(table.identifier, *position->after);
     if (!column->nullable) throw errors::addedColumnNotNull();
     table.columns.push_back(*column);
   }
 }
 
-/// Returns the column's name.
-NameParts checkAlteredColumn(const AlterColumn& alter, NameResolver resolver) {
-  const CatalogTable& table = *alter.table->to<ResolvedTable>().table;
-  NameParts path = resolveAlteredColumn(table, alter.spec.column, resolver);
+/// Returns the name of its one column.
+NameParts checkAlteredColumn(const AlterColumns& alter, const CatalogTable& table,
+                             NameResolver resolver) {
+  NameParts path;
+  for (const AlterColumnSpec& each : alter.specs) {
+    path = resolveAlteredColumn(table, each.column, resolver);
+  }
+  if (alter.specs.size() > 1) {
+    throw errors::unsupportedTableOperation(table.identifier,
+                                            "a change to several columns at once");
+  }
+  const AlterColumnSpec& spec = alter.specs.front();
+  if (spec.position || spec.nullable) {
+    throw errors::unsupportedTableOperation(table.identifier,
+                                            "a change to a column's position or nullability");
+  }
   if (path.size() > 1)
     throw errors::unsupportedTableOperation(table.identifier, "changes to fields within a column");
   if (std::ranges::contains(table.partitionColumnNames, path.front())) {
@@ -57,34 +70,57 @@ NameParts checkAlteredColumn(const AlterColumn& alter, NameResolver resolver) {
   }
   const CatalogColumn& column =
       *std::ranges::find(table.columns, path.front(), &CatalogColumn::name);
-  if (alter.spec.type && alter.spec.type->asNullable().sql() != column.type.sql()) {
-    throw errors::cannotChangeColumnType(table.identifier, column, *alter.spec.type);
+  if (spec.type && spec.type->asNullable().sql() != column.type.sql()) {
+    throw errors::cannotChangeColumnType(table.identifier, column, *spec.type);
   }
   return path;
 }
 
+/// Raises for a change that only a table of DataSource V2 allows, once its columns are found.
+void checkAllowedForFiles(const Command& command, const CatalogTable& table,
+                          NameResolver resolver) {
+  const auto refuse = [&](std::string_view operation) {
+    throw errors::unsupportedTableOperation(table.identifier, operation);
+  };
+  if (const auto* rename = command.as<RenameColumn>()) {
+    resolveAlteredColumn(table, rename->column, resolver);
+    refuse("RENAME COLUMN");
+  }
+  if (const auto* drop = command.as<DropColumns>()) {
+    for (const NameParts& name : drop->columns) {
+      if (!drop->ifExists) resolveAlteredColumn(table, name, resolver);
+    }
+    refuse("DROP COLUMN");
+  }
+  if (command.is<ReplaceColumns>()) refuse("REPLACE COLUMNS");
+  if (command.is<AlterPartitionField>()) refuse("a change to its partition fields");
+  if (command.is<AddCheckConstraint, DropConstraint, UnsupportedTableChange>())
+    refuse("constraints");
+}
+
+Rewrite resolveChangeOfFiles(const Command& command, const CatalogTable& table,
+                             NameResolver resolver) {
+  checkAllowedForFiles(command, table, resolver);
+  if (const auto* add = command.as<AddColumns>()) checkAddedColumns(*add, table, resolver);
+  const auto* alter = command.as<AlterColumns>();
+  if (alter == nullptr) return kNoChange;
+  const NameParts path = checkAlteredColumn(*alter, table, resolver);
+  if (path == alter->specs.front().column) return kNoChange;
+  return alter->with([&](AlterColumns& copy) { copy.specs.front().column = path; });
+}
+
 }  // namespace
 
-/// Spells the columns that ALTER TABLE names as the table does, and refuses the changes that would
-/// need its files to be written anew.
+/// Spells the columns that ALTER TABLE names as the table does. For a table of files, it refuses
+/// the changes that would need them to be written anew.
 Rule resolveAlterTableChanges(const AnalysisContext& context) {
-  return Rule::bottomUp(
-      "ResolveAlterTableChanges",
-      [&](const AddColumns& add) -> Rewrite {
-        checkAddedColumns(add, context.resolver);
-        return kNoChange;
-      },
-      [&](const AlterColumn& alter) -> Rewrite {
-        const NameParts path = checkAlteredColumn(alter, context.resolver);
-        if (path == alter.spec.column) return kNoChange;
-        return alter.with([&](AlterColumn& copy) { copy.spec.column = path; });
-      },
-      [&](const UnsupportedTableChange& change) -> Rewrite {
-        const CatalogTable& table = *change.table->to<ResolvedTable>().table;
-        for (const NameParts& name : change.columns)
-          resolveAlteredColumn(table, name, context.resolver);
-        throw errors::unsupportedTableOperation(table.identifier, change.operation);
-      });
+  return Rule::wholePlan("ResolveAlterTableChanges", [&](const Command& command) -> Rewrite {
+    if (command.isLeaf()) return kNoChange;
+    const LogicalPlan& first = *command.children().front();
+    if (first.is<ResolvedV2Table>()) return resolveV2TableChanges(command, context);
+    const auto* target = first.as<ResolvedTable>();
+    return target ? resolveChangeOfFiles(command, *target->table, context.resolver) : kNoChange;
+  });
 }
 
 }  // namespace analysis

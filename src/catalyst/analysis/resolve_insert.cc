@@ -1,17 +1,19 @@
 // Takes an INSERT from its statement to a command whose query has the table's columns.
 
 #include <absl/strings/match.h>
+#include <fmt/format.h>
 
 #include <ranges>
 
+#include "base/log.h"
 #include "catalyst/analysis/analysis_errors.h"
 #include "catalyst/analysis/catalog_rules.h"
+#include "catalyst/analysis/default_filler.h"
 #include "catalyst/analysis/insert_errors.h"
 #include "catalyst/analysis/store_assignment.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "catalyst/catalog/hive_serde.h"
 #include "catalyst/expressions/literal.h"
-#include "catalyst/expressions/unresolved.h"
 #include "catalyst/plans/cte.h"
 #include "catalyst/plans/insert_commands.h"
 #include "types/quoting.h"
@@ -20,7 +22,6 @@ namespace cerium::analysis {
 namespace {
 
 using InsertCommand = InsertIntoHadoopFsRelationCommand;
-using ColumnList = std::vector<const CatalogColumn*>;
 
 /// The columns that a query must give: all but the partition columns that have static values.
 ColumnList inputColumns(const CatalogTable& table, size_t numStatic) {
@@ -71,65 +72,6 @@ ColumnList listedColumns(const InsertIntoStatement& insert, NameResolver resolve
   return listed;
 }
 
-bool isDefaultKeyword(const UnresolvedAttribute& name) {
-  return name.nameParts.size() == 1 && absl::EqualsIgnoreCase(name.nameParts[0], "default");
-}
-
-/// Replaces DEFAULT in the VALUES or the select list that gives an INSERT its rows.
-class DefaultFiller {
- public:
-  DefaultFiller(const InsertIntoStatement& insert, const AnalysisContext& context)
-      : columns_(insert.userSpecifiedCols.empty() ? inputColumns(insert)
-                                                  : listedColumns(insert, context.resolver)),
-        byName_(insert.byName),
-        context_(context) {}
-
-  PlanPtr fill(const PlanPtr& query) const {
-    if (const auto* values = query->as<UnresolvedInlineTable>()) {
-      return values->with([&](UnresolvedInlineTable& copy) {
-        for (Expressions& row : copy.rows) {
-          for (size_t i = 0; i < row.size(); ++i) row[i] = stripAlias(fill(row[i], i, copy.names));
-        }
-      });
-    }
-    if (const auto* project = query->as<Project>()) {
-      return project->with([&](Project& copy) {
-        Expressions& list = copy.projectList;
-        for (size_t i = 0; i < list.size(); ++i) list[i] = fill(list[i], i, {});
-      });
-    }
-    if (const auto* with = query->as<WithCTE>()) {
-      return with->with([&](WithCTE& copy) { copy.plan = fill(copy.plan); });
-    }
-    if (!query->is<SubqueryAlias, UnresolvedSubqueryColumnAliases, GlobalLimit, LocalLimit, Offset,
-                   Sort>()) {
-      return query;
-    }
-    return query->withChild(fill(query->children().front()));
-  }
-
- private:
-  ExprPtr fill(const ExprPtr& entry, size_t index, std::span<const std::string> names) const {
-    if (!entry->exists<UnresolvedAttribute>(isDefaultKeyword)) return entry;
-    const ExprPtr value = entry->is<Alias, UnresolvedAlias>() ? entry->children().front() : entry;
-    if (!value->is<UnresolvedAttribute>()) throw errors::misplacedDefault().at(entry->origin());
-
-    std::string name = index < names.size() ? names[index] : "DEFAULT";
-    if (const auto* alias = entry->as<Alias>()) name = alias->name;
-    for (size_t i = 0; i < columns_.size(); ++i) {
-      if (byName_ ? context_.resolver(columns_[i]->name, name) : i == index) {
-        return make<Alias>(analyzeDefault(*columns_[i], context_.catalog), name);
-      }
-    }
-    // A later rule reports that there is no such column.
-    return make<Alias>(nullLiteral(kNullType), name);
-  }
-
-  ColumnList columns_;
-  bool byName_;
-  const AnalysisContext& context_;
-};
-
 bool readsFolder(const TreeNode& node, const std::string& location) {
   if (!node.mayContain<LogicalRelation>()) return false;
   const auto* files = node.as<LogicalRelation>();
@@ -160,8 +102,8 @@ InsertCommand::Mode modeOf(const InsertIntoStatement& insert, const SqlConf& con
 }
 
 /// The query's column for each of `columns`, or null where it has none.
-Attributes matchByName(const Attributes& given, const ColumnList& columns,
-                       const TableIdentifier& table, NameResolver resolver) {
+Attributes matchByName(const Attributes& given, const ColumnList& columns, std::string_view table,
+                       NameResolver resolver) {
   Attributes matched(columns.size());
   for (const AttributePtr& input : given) {
     const auto column = std::ranges::find_if(
@@ -176,7 +118,7 @@ Attributes matchByName(const Attributes& given, const ColumnList& columns,
 
 Attributes matchInputs(const InsertCommand& insert, const ColumnList& columns,
                        NameResolver resolver) {
-  const TableIdentifier& table = insert.table->identifier;
+  const std::string table = insert.table->identifier.quoted();
   const Attributes& given = insert.query->output();
   const bool byName = insert.matching == InsertCommand::Matching::kByName;
   if (given.size() > columns.size() || (!byName && given.size() < columns.size())) {
@@ -191,13 +133,16 @@ Attributes matchInputs(const InsertCommand& insert, const ColumnList& columns,
 
 /// DEFAULT is a keyword only where no column has that name, so it waits for the other rules.
 Rule resolveColumnDefaultInCommandInputQuery(const AnalysisContext& context) {
-  return Rule::bottomUp("ResolveColumnDefaultInCommandInputQuery",
-                        [&](const InsertIntoStatement& insert) -> Rewrite {
-                          if (insert.query->resolved()) return kNoChange;
-                          return insert.with([&](InsertIntoStatement& copy) {
-                            copy.query = DefaultFiller(insert, context).fill(insert.query);
-                          });
-                        });
+  return Rule::bottomUp(
+      "ResolveColumnDefaultInCommandInputQuery", [&](const InsertIntoStatement& insert) -> Rewrite {
+        if (insert.query->resolved()) return kNoChange;
+        const ColumnList columns = insert.userSpecifiedCols.empty()
+                                       ? inputColumns(insert)
+                                       : listedColumns(insert, context.resolver);
+        return insert.with([&](InsertIntoStatement& copy) {
+          copy.query = fillDefaults(insert.query, columns, insert.byName, context);
+        });
+      });
 }
 
 /// Does away with a list of columns: the query gets the table's order, and defaults for the rest.
@@ -209,7 +154,8 @@ Rule resolveUserSpecifiedColumns(const AnalysisContext& context) {
         const Attributes& given = insert.query->output();
         if (given.size() != listed.size()) {
           throw errors::insertColumnCountMismatch(
-              insert.table->to<ResolvedTable>().table->identifier, listed.size(), given.size());
+              insert.table->to<ResolvedTable>().table->identifier.quoted(), listed.size(),
+              given.size());
         }
         Expressions values;
         for (const CatalogColumn* column : inputColumns(insert)) {
@@ -232,6 +178,11 @@ Rule resolveInsertInto(const AnalysisContext& context) {
   return Rule::bottomUp("ResolveInsertInto", [&](const InsertIntoStatement& insert) -> Rewrite {
     using enum InsertCommand::Matching;
     if (!insert.userSpecifiedCols.empty() || !insert.query->resolved()) return kNoChange;
+    if (insert.writeOptions.get("partitionOverwriteMode")) {
+      logWarning(fmt::format(
+          "As in Spark, insertInto() ignores the option partitionOverwriteMode. Set {}.",
+          conf::kPartitionOverwriteMode.key));
+    }
     const auto& target = insert.table->to<ResolvedTable>();
     return make<InsertCommand>(target.table, staticPartitionsOf(target),
                                modeOf(insert, context.catalog.conf()),
@@ -247,7 +198,7 @@ Rule resolveOutputRelation(const AnalysisContext& context) {
     const CatalogTable& table = *insert.table;
     const ColumnList columns = inputColumns(table, insert.staticPartitions.size());
     const Attributes inputs = matchInputs(insert, columns, context.resolver);
-    const StoreAssignment store(table.identifier, insert.matching == kByName,
+    const StoreAssignment store(table.identifier.quoted(), {.byName = insert.matching == kByName},
                                 context.catalog.conf());
 
     Expressions values;

@@ -99,9 +99,9 @@ ExprPtr analyzeDefault(const CatalogColumn& column, const SessionCatalog& catalo
   return typed->foldable() ? literal(evaluateConstant(*checkLength(typed, column.type))) : typed;
 }
 
-StoreAssignment::StoreAssignment(TableIdentifier table, bool byName, const SqlConf& conf)
+StoreAssignment::StoreAssignment(std::string table, Options options, const SqlConf& conf)
     : table_(std::move(table)),
-      byName_(byName),
+      options_(options),
       strict_(hasPolicy(conf, "STRICT")),
       resolver_{conf.get(conf::kCaseSensitive)},
       context_(assignmentContext(conf)) {}
@@ -137,33 +137,34 @@ ExprPtr StoreAssignment::assignAtomic(const Slot& slot) const {
 ExprPtr StoreAssignment::assignStruct(const Slot& slot) const {
   const Schema& sources = slot.from.fields();
   const Schema& targets = slot.to.dataType.fields();
-  if (sources.size() > targets.size() || (!byName_ && sources.size() < targets.size())) {
+  const bool mayHaveFewer = options_.byName || options_.fillsMissingFields;
+  if (sources.size() > targets.size() || (!mayHaveFewer && sources.size() < targets.size())) {
     throw errors::inputFieldCountMismatch(table_, slot.path, targets.size(), sources.size());
   }
   std::vector<std::string> names;
   Expressions values;
   for (size_t i = 0; i < targets.size(); ++i) {
-    const size_t source = sourceField(slot, i);
+    const std::optional<size_t> source = sourceField(slot, i);
+    const std::string path = slot.path + "." + quoteIdentifier(targets[i].name);
+    if (!source && !options_.fillsMissingFields) throw errors::missingInputField(table_, path);
     names.push_back(targets[i].name);
-    values.push_back(assign({make<GetStructField>(slot.value, source, sources[source].name),
-                             sources[source].type, slot.to.fields[i],
-                             slot.path + "." + quoteIdentifier(targets[i].name)}));
+    values.push_back(source
+                         ? assign({make<GetStructField>(slot.value, *source, sources[*source].name),
+                                   sources[*source].type, slot.to.fields[i], path})
+                         : nullLiteral(targets[i].type));
   }
   const ExprPtr rebuilt = make<CreateNamedStruct>(std::move(names), std::move(values));
   return make<If>(make<IsNull>(slot.value), nullLiteral(slot.to.dataType),
                   make<Cast>(rebuilt, slot.to.dataType, context_));
 }
 
-size_t StoreAssignment::sourceField(const Slot& slot, size_t index) const {
-  if (!byName_) return index;
+std::optional<size_t> StoreAssignment::sourceField(const Slot& slot, size_t index) const {
   const std::string& name = slot.to.dataType.fields()[index].name;
   const Schema& sources = slot.from.fields();
-  const auto found = std::ranges::find_if(
-      sources, [&](const StructField& field) { return resolver_(field.name, name); });
-  if (found == sources.end()) {
-    throw errors::missingInputField(table_, slot.path + "." + quoteIdentifier(name));
+  for (size_t i = 0; i < sources.size(); ++i) {
+    if (options_.byName ? resolver_(sources[i].name, name) : i == index) return i;
   }
-  return found - sources.begin();
+  return std::nullopt;
 }
 
 /// Goes over an array's elements, or over a map's keys and then its values.
@@ -189,7 +190,7 @@ ExprPtr StoreAssignment::assignCollection(const Slot& slot) const {
 bool StoreAssignment::allows(const DataType& from, const DataType& to) const {
   if (!context_.ansi()) return true;
   if (strict_) return from != kNullType && canUpCast(from, to);
-  return from == kNullType || canAnsiStoreAssign(from, to);
+  return options_.castsFreely || from == kNullType || canAnsiStoreAssign(from, to);
 }
 
 }  // namespace cerium

@@ -26,8 +26,17 @@ ExprPtr analyzeDefault(const CatalogColumn& column, const SessionCatalog& catalo
 /// Casts and checks values for the columns of one table, or raises if the policy forbids that.
 class StoreAssignment {
  public:
-  /// `byName` says how the fields of structs are matched.
-  StoreAssignment(TableIdentifier table, bool byName, const SqlConf& conf);
+  struct Options {
+    /// How the fields of structs are matched.
+    bool byName = false;
+    /// Whether the ANSI policy allows every cast, as it does for Delta.
+    bool castsFreely = false;
+    /// Whether a field that is not found by name becomes NULL.
+    bool fillsMissingFields = false;
+  };
+
+  /// `table` is its name, for errors.
+  StoreAssignment(std::string table, Options options, const SqlConf& conf);
 
   /// The result may hold lambdas that have yet to be resolved.
   ExprPtr assign(const ExprPtr& value, const CatalogColumn& column) const;
@@ -47,11 +56,11 @@ class StoreAssignment {
   ExprPtr assignStruct(const Slot& slot) const;
   ExprPtr assignCollection(const Slot& slot) const;
   /// Which of the value's fields goes to the field at `index`.
-  size_t sourceField(const Slot& slot, size_t index) const;
+  std::optional<size_t> sourceField(const Slot& slot, size_t index) const;
   bool allows(const DataType& from, const DataType& to) const;
 
-  TableIdentifier table_;
-  bool byName_;
+  std::string table_;
+  Options options_;
   bool strict_;
   NameResolver resolver_;
   EvalContext context_;

@@ -73,6 +73,11 @@ Error notInHiveStyleChange(std::string_view change) {
           fmt::format("CHANGE COLUMN with two names cannot {}.", change)};
 }
 
+Error notInReplaceColumns(std::string_view what) {
+  return {ErrorKind::kParse, "_LEGACY_ERROR_TEMP_0034",
+          fmt::format("REPLACE COLUMNS does not take {}.", what)};
+}
+
 Error addedColumnNotNull() {
   return {ErrorKind::kAnalysis, "_LEGACY_ERROR_TEMP_1052",
           "A column that is added to a table of files cannot be NOT NULL."};

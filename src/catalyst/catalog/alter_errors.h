@@ -25,6 +25,7 @@ Error partitionSerdeOfDataSourceTable(const TableIdentifier& table);
 Error repeatedColumnDescriptor(std::string_view column, std::string_view option);
 Error calendarIntervalColumn();
 Error notInHiveStyleChange(std::string_view change);
+Error notInReplaceColumns(std::string_view what);
 Error addedColumnNotNull();
 Error noColumnToFollow(const TableIdentifier& table, std::string_view column);
 Error cannotAddColumnsTo(std::string_view format);

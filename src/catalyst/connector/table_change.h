@@ -23,6 +23,7 @@ namespace change {
 /// FIRST, or AFTER a sibling.
 struct ColumnPosition {
   std::optional<std::string> after;
+  auto fields(this auto& self) { return std::tie(self.after); }
 };
 
 /// The table's comment is the property `comment`.

@@ -25,22 +25,20 @@ class ColumnChangeParser {
       return makeAt<AddColumns>(parser_.since(start_), table_, std::move(columns));
     }
     if (parser_.acceptSequence({"REPLACE", "COLUMNS"})) {
-      parseNewColumns();
-      return unsupported("REPLACE COLUMNS");
+      return parseReplace();
     }
     if (parser_.acceptSequence({"RENAME", "COLUMN"})) {
       const NameParts column = parser_.parseQualifiedName(kAlteredColumn);
       parser_.expect("TO");
-      parser_.parseName(kAlteredColumn);
-      return unsupported("RENAME COLUMN", {column});
+      const std::string newName = parser_.parseName(kAlteredColumn);
+      return makeAt<RenameColumn>(parser_.since(start_), table_, column, newName);
     }
     if (acceptOnColumns("DROP")) return parseDrop();
     if (parser_.atAny({"ALTER", "CHANGE"})) return parseAlter();
-    if (parser_.atSequence({"DROP", "CONSTRAINT"}) ||
-        (parser_.at("ADD") &&
-         parser_.atAny({"CONSTRAINT", "CHECK", "PRIMARY", "UNIQUE", "FOREIGN"}, 1))) {
-      parser_.takeRemainingText();
-      return unsupported("constraints");
+    if (parser_.acceptSequence({"DROP", "CONSTRAINT"})) return parseDropConstraint();
+    if (parser_.atAny({"CONSTRAINT", "CHECK", "PRIMARY", "UNIQUE", "FOREIGN"}, 1) &&
+        parser_.accept("ADD")) {
+      return parseAddConstraint();
     }
     return nullptr;
   }
@@ -50,15 +48,11 @@ class ColumnChangeParser {
     return parser_.acceptSequence({verb, "COLUMN"}) || parser_.acceptSequence({verb, "COLUMNS"});
   }
 
-  PlanPtr unsupported(std::string operation, std::vector<NameParts> columns = {}) const {
-    return makeAt<UnsupportedTableChange>(parser_.since(start_), table_, std::move(operation),
-                                          std::move(columns));
-  }
-
-  /// FIRST, or AFTER and a name, which goes to `after`.
-  bool acceptPosition(std::optional<std::string>& after) {
-    if (!parser_.accept("AFTER")) return parser_.accept("FIRST");
-    after = parser_.parseName(kAlteredColumn);
+  /// FIRST, or AFTER and a name.
+  bool acceptPosition(std::optional<change::ColumnPosition>& position) {
+    if (!parser_.atAny({"FIRST", "AFTER"})) return false;
+    position.emplace();
+    if (parser_.advance().spelling == "AFTER") position->after = parser_.parseName(kAlteredColumn);
     return true;
   }
 
@@ -83,7 +77,7 @@ class ColumnChangeParser {
     for (bool placed = false;;) {
       if (acceptColumnOption(parser_, column, errors::repeatedColumnDescriptor)) continue;
       const Origin position = parser_.here();
-      if (!acceptPosition(added.after)) break;
+      if (!acceptPosition(added.position)) break;
       if (std::exchange(placed, true))
         throw errors::repeatedColumnDescriptor(column.name, "a position").at(position);
     }
@@ -91,29 +85,59 @@ class ColumnChangeParser {
     return added;
   }
 
+  PlanPtr parseReplace() {
+    std::vector<QualifiedColType> columns = parseNewColumns();
+    const Origin origin = parser_.since(start_);
+    for (const auto& [parent, column, position] : columns) {
+      if (!column->nullable) throw errors::notInReplaceColumns("NOT NULL").at(origin);
+      if (position) throw errors::notInReplaceColumns("a position").at(origin);
+      if (!parent.empty()) throw errors::notInReplaceColumns("a field within a column").at(origin);
+    }
+    return makeAt<ReplaceColumns>(origin, table_, std::move(columns));
+  }
+
   PlanPtr parseDrop() {
     const bool ifExists = parser_.acceptSequence({"IF", "EXISTS"});
     const bool parenthesized = parser_.accept("(");
     std::vector<NameParts> columns = parseColumnPaths(parser_);
     if (parenthesized) parser_.expect(")");
-    if (ifExists) columns.clear();
-    return unsupported("DROP COLUMN", std::move(columns));
+    return makeAt<DropColumns>(parser_.since(start_), table_, std::move(columns), ifExists);
+  }
+
+  PlanPtr parseAddConstraint() {
+    if (!parser_.at("CHECK", 2) || !parser_.accept("CONSTRAINT")) {
+      parser_.takeRemainingText();
+      return makeAt<UnsupportedTableChange>(parser_.since(start_), table_,
+                                            "constraints other than a CHECK with a name");
+    }
+    const std::string name = parser_.parseName("the name of a constraint");
+    parser_.expect("CHECK");
+    parser_.expect("(");
+    const std::string condition = parseExpressionText(parser_);
+    parser_.expect(")");
+    return makeAt<AddCheckConstraint>(parser_.since(start_), table_, name, condition);
+  }
+
+  PlanPtr parseDropConstraint() {
+    const bool ifExists = parser_.acceptSequence({"IF", "EXISTS"});
+    const std::string name = parser_.parseName("the name of a constraint");
+    parser_.acceptAny({"RESTRICT", "CASCADE"});  // Nothing depends on a CHECK.
+    return makeAt<DropConstraint>(parser_.since(start_), table_, name, ifExists);
   }
 
   PlanPtr parseAlter() {
     const bool mayBeHiveStyle = parser_.advance().spelling == "CHANGE";
     parser_.accept("COLUMN");
-    std::vector<NameParts> columns;
-    AlterColumnSpec spec;
-    bool isSupported = true;
+    std::vector<AlterColumnSpec> specs;
     do {
-      spec = {.column = columns.emplace_back(parser_.parseQualifiedName(kAlteredColumn))};
-      isSupported = mayBeHiveStyle && atHiveStyleChange(spec.column) ? parseHiveStyleChange(spec)
-                                                                     : parseAction(spec);
+      AlterColumnSpec& spec = specs.emplace_back(parser_.parseQualifiedName(kAlteredColumn));
+      if (mayBeHiveStyle && atHiveStyleChange(spec.column)) {
+        parseHiveStyleChange(spec);
+      } else {
+        parseAction(spec);
+      }
     } while (parser_.accept(","));
-    if (columns.size() > 1) return unsupported("a change to several columns at once", columns);
-    if (!isSupported) return unsupported("a change to a column's position or nullability", columns);
-    return makeAt<AlterColumn>(parser_.since(start_), table_, std::move(spec));
+    return makeAt<AlterColumns>(parser_.since(start_), table_, std::move(specs));
   }
 
   /// In `CHANGE a a INT`, the column's name comes twice. It may be one that starts an action.
@@ -124,8 +148,7 @@ class ColumnChangeParser {
            !parser_.at(TokenKind::kString, 1);
   }
 
-  /// These two return whether a table of files allows what they have read.
-  bool parseHiveStyleChange(AlterColumnSpec& spec) {
+  void parseHiveStyleChange(AlterColumnSpec& spec) {
     const Origin name = parser_.here();
     if (!absl::EqualsIgnoreCase(parser_.parseName(kAlteredColumn), spec.column.back())) {
       throw errors::notInHiveStyleChange("rename a column").at(name);
@@ -133,12 +156,10 @@ class ColumnChangeParser {
     spec.type = std::make_shared<DeclaredType>(parseColumnType(parser_));
     if (parser_.at("NOT")) throw errors::notInHiveStyleChange("set NOT NULL").at(parser_.here());
     if (parser_.accept("COMMENT")) spec.comment = parseString(parser_);
-    std::optional<std::string> after;
-    return !acceptPosition(after);
+    acceptPosition(spec.position);
   }
 
-  bool parseAction(AlterColumnSpec& spec) {
-    std::optional<std::string> after;
+  void parseAction(AlterColumnSpec& spec) {
     if (parser_.accept("TYPE")) {
       spec.type = std::make_shared<DeclaredType>(parseColumnType(parser_));
     } else if (parser_.accept("COMMENT")) {
@@ -147,16 +168,16 @@ class ColumnChangeParser {
       spec.defaultValue = parseExpressionText(parser_);
     } else if (parser_.acceptSequence({"DROP", "DEFAULT"})) {
       spec.defaultValue = "";
-    } else if (acceptPosition(after) || parser_.acceptSequence({"SET", "NOT", "NULL"}) ||
-               parser_.acceptSequence({"DROP", "NOT", "NULL"})) {
-      return false;
+    } else if (parser_.acceptSequence({"SET", "NOT", "NULL"})) {
+      spec.nullable = false;
+    } else if (parser_.acceptSequence({"DROP", "NOT", "NULL"})) {
+      spec.nullable = true;
     } else if (parser_.atBoundary()) {
       throw errors::operationNotAllowed("ALTER COLUMN needs TYPE, COMMENT, SET or DROP")
           .at(parser_.since(start_));
-    } else {
+    } else if (!acceptPosition(spec.position)) {
       parser_.fail("TYPE, COMMENT, SET or DROP");
     }
-    return true;
   }
 
   AstBuilder& parser_;

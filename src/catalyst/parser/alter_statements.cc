@@ -8,6 +8,7 @@
 #include "catalyst/parser/command_errors.h"
 #include "catalyst/parser/literals.h"
 #include "catalyst/parser/statements.h"
+#include "catalyst/parser/transforms.h"
 #include "catalyst/plans/alter_commands.h"
 
 namespace cerium {
@@ -34,6 +35,7 @@ class AlterParser {
     if (parser_.at("PARTITION")) return parseChangeOfPartition();
     if (PlanPtr command = acceptColumnChange(parser_, start_, table_)) return command;
     if (PlanPtr command = acceptStorageChange(tableOrView_, table_)) return command;
+    if (PlanPtr command = acceptIcebergChange()) return command;
     if (parser_.accept("ADD")) return parseAddPartitions();
     if (parser_.accept("DROP")) return parseDropPartitions();
     if (parser_.acceptSequence({"RECOVER", "PARTITIONS"})) return finish<RepairTable>(table_);
@@ -101,6 +103,29 @@ class AlterParser {
     return finish<SetTableSerDeProperties>(
         ofSerde, serde,
         std::make_shared<Properties>(hasProperties ? parseProperties(parser_) : Properties()));
+  }
+
+  /// The clauses that Iceberg's extensions add to Spark's.
+  PlanPtr acceptIcebergChange() {
+    if (parser_.at("WRITE")) parser_.refuse("ALTER TABLE ... WRITE ORDERED BY or DISTRIBUTED BY");
+    if (parser_.at("IDENTIFIER", 1) && parser_.at("FIELDS", 2)) parser_.refuse("IDENTIFIER FIELDS");
+    if (parser_.atAny({"BRANCH", "TAG"}, parser_.atSequence({"CREATE", "OR"}) ? 3 : 1)) {
+      parser_.refuse("changes to branches and tags");
+    }
+    const bool drops = parser_.atAny({"DROP", "REPLACE"});
+    const bool adds = parser_.atAny({"ADD", "REPLACE"});
+    if (!(drops || adds) ||
+        !parser_.acceptSequence({parser_.peek().spelling, "PARTITION", "FIELD"})) {
+      return nullptr;
+    }
+    std::optional<Transform> dropped;
+    std::optional<Transform> added;
+    std::optional<std::string> name;
+    if (drops) dropped = parseTransform(parser_);
+    if (drops && adds) parser_.expect("WITH");
+    if (adds) added = parseTransform(parser_);
+    if (adds && parser_.accept("AS")) name = parser_.parseName("the name of a partition field");
+    return finish<AlterPartitionField>(table_, dropped, added, name);
   }
 
   PlanPtr parsePartition() {

@@ -7,6 +7,24 @@
 
 namespace cerium {
 
+namespace {
+
+/// `GENERATED ALWAYS AS (a + 1)`
+bool acceptGeneration(AstBuilder& parser, CatalogColumn& column) {
+  const Origin option = parser.here();
+  if (!parser.accept("GENERATED")) return false;
+  if (parser.at("BY") || parser.at("IDENTITY", 2)) parser.refuse("identity columns");
+  if (column.generationExpression) {
+    throw errors::duplicateColumnOption(column.name, "GENERATED ALWAYS AS").at(option);
+  }
+  for (const std::string_view word : {"ALWAYS", "AS", "("}) parser.expect(word);
+  column.generationExpression = parseExpressionText(parser);
+  parser.expect(")");
+  return true;
+}
+
+}  // namespace
+
 DeclaredType parseColumnType(TokenStream& tokens) {
   return applyCharAsVarchar(parseDeclaredType(tokens), tokens.conf());
 }
@@ -26,8 +44,6 @@ bool acceptColumnOption(AstBuilder& parser, CatalogColumn& column, RepeatedOptio
   } else if (parser.accept("DEFAULT")) {
     allowOnce(column.defaultValue.has_value());
     column.defaultValue = parseExpressionText(parser);
-  } else if (parser.at("GENERATED")) {
-    parser.refuse("generated columns");
   } else {
     return false;
   }
@@ -37,7 +53,11 @@ bool acceptColumnOption(AstBuilder& parser, CatalogColumn& column, RepeatedOptio
 CatalogColumn parseColumnDefinition(AstBuilder& parser) {
   CatalogColumn column{.name = parser.parseName("the name of a column")};
   column.type = parseColumnType(parser);
-  while (acceptColumnOption(parser, column, errors::duplicateColumnOption)) {
+  while (acceptColumnOption(parser, column, errors::duplicateColumnOption) ||
+         acceptGeneration(parser, column)) {
+  }
+  if (column.generationExpression && column.defaultValue) {
+    throw errors::generatedColumnWithDefault(column.name);
   }
   return column;
 }

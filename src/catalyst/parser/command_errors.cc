@@ -60,6 +60,28 @@ Error partitionTransform(std::string_view name) {
       fmt::format("A table of files is partitioned by columns, and not by `{}` of them.", name)};
 }
 
+Error bucketTransformWithoutCount() {
+  return {ErrorKind::kParse, "_LEGACY_ERROR_TEMP_0031",
+          "The transform `bucket` takes the number of buckets first."};
+}
+
+Error transformWithoutColumn(std::string_view name) {
+  return {ErrorKind::kParse, "INVALID_SQL_SYNTAX.INVALID_COLUMN_REFERENCE",
+          fmt::format("The transform `{}` needs a column.", name)};
+}
+
+Error tooManyTransformArguments(std::string_view name) {
+  return {ErrorKind::kParse, "INVALID_SQL_SYNTAX.TRANSFORM_WRONG_NUM_ARGS",
+          fmt::format("The transform `{}` takes one column, and a whole number only if it is "
+                      "`bucket` or `truncate`.",
+                      name)};
+}
+
+Error generatedColumnWithDefault(std::string_view column) {
+  return {ErrorKind::kAnalysis, "GENERATED_COLUMN_WITH_DEFAULT_VALUE",
+          fmt::format("The column `{}` cannot both be generated and have a DEFAULT.", column)};
+}
+
 Error partitionWithoutValue(std::string_view column) {
   return {ErrorKind::kParse, "INVALID_SQL_SYNTAX.EMPTY_PARTITION_VALUE",
           fmt::format("The partition column `{}` needs a value here.", column)};

@@ -19,6 +19,10 @@ Error twoTableFormats();
 Error twoTableLocations();
 Error temporaryTableWithoutFormat();
 Error partitionTransform(std::string_view name);
+Error bucketTransformWithoutCount();
+Error transformWithoutColumn(std::string_view name);
+Error tooManyTransformArguments(std::string_view name);
+Error generatedColumnWithDefault(std::string_view column);
 Error partitionWithoutValue(std::string_view column);
 Error temporaryViewWithSchemaMode();
 

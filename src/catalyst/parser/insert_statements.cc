@@ -8,8 +8,10 @@
 #include "catalyst/parser/hive_clauses.h"
 #include "catalyst/parser/literals.h"
 #include "catalyst/parser/statements.h"
+#include "catalyst/plans/basic_operators.h"
 #include "catalyst/plans/insert_commands.h"
 #include "catalyst/plans/save_commands.h"
+#include "catalyst/plans/v2_write_commands.h"
 
 namespace cerium {
 namespace {
@@ -71,6 +73,21 @@ PlanPtr parseInsertedQuery(AstBuilder& parser, const Ptr<UnresolvedWith>& ctes,
   return ctes->with([&](UnresolvedWith& copy) { copy.child = query; });
 }
 
+/// What follows `INSERT INTO table REPLACE WHERE`.
+PlanPtr parseReplaceWhere(AstBuilder& parser, uint32_t start, const UnresolvedTable& table,
+                          const Ptr<UnresolvedWith>& ctes, const PlanPtr& from) {
+  const NameParts& name = table.multipartIdentifier;
+  const uint32_t conditionStart = parser.mark();
+  const ExprPtr condition = parser.parseExpression();
+  const WriteOptions options{.parameters = {{"predicate", parser.textSince(conditionStart)}}};
+  const PlanPtr rows = makeAt<Filter>(parser.since(conditionStart), condition,
+                                      makeAt<UnresolvedRelation>(table.origin(), name));
+  const PlanPtr query = parseInsertedQuery(parser, ctes, from);
+  return makeAt<OverwriteByExpression>(parser.since(start),
+                                       makeAt<UnresolvedTableOrView>(table.origin(), name), query,
+                                       ColumnMatching(), options, rows);
+}
+
 PlanPtr parseOneInsert(AstBuilder& parser, const Ptr<UnresolvedWith>& ctes, const PlanPtr& from) {
   const uint32_t start = parser.mark();
   parser.expect("INSERT");
@@ -93,7 +110,9 @@ PlanPtr parseOneInsert(AstBuilder& parser, const Ptr<UnresolvedWith>& ctes, cons
         "IF NOT EXISTS needs INSERT OVERWRITE, and a value for each partition column")
         .at(parser.since(start));
   }
-  if (parser.atSequence({"REPLACE", "WHERE"})) parser.refuse("INSERT INTO ... REPLACE WHERE");
+  if (!overwrite && table->is<UnresolvedTable>() && parser.acceptSequence({"REPLACE", "WHERE"})) {
+    return parseReplaceWhere(parser, start, table->to<UnresolvedTable>(), ctes, from);
+  }
   const bool byName = parser.acceptSequence({"BY", "NAME"});
   std::vector<std::string> columns;
   if (!byName && parser.at("(") && !parser.atParenthesizedQuery()) columns = parser.parseNameList();

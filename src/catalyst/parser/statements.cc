@@ -142,7 +142,8 @@ PlanPtr parseReset(AstBuilder& parser) {
 
 PlanPtr parseCreate(AstBuilder& parser) {
   CreateHeader header{.start = parser.mark()};
-  header.replace = parser.accept("REPLACE") || parser.acceptSequence({"CREATE", "OR", "REPLACE"});
+  header.orCreate = parser.acceptSequence({"CREATE", "OR", "REPLACE"});
+  header.replace = header.orCreate || parser.accept("REPLACE");
   if (header.replace && parser.at("TABLE")) return parseCreateTable(parser, header);
   if (!header.replace) parser.expect("CREATE");
   if (!header.replace && atDatabaseKeyword(parser))

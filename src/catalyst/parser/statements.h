@@ -11,6 +11,8 @@ namespace cerium {
 struct CreateHeader {
   uint32_t start = 0;
   bool replace = false;
+  /// CREATE OR REPLACE, and not REPLACE alone.
+  bool orCreate = false;
   bool global = false;
   bool temporary = false;
 };

@@ -3,8 +3,8 @@
 #include <absl/strings/match.h>
 
 #include "catalyst/catalog/catalog_errors.h"
+#include "catalyst/catalog/partitioning.h"
 #include "catalyst/catalog/table_errors.h"
-#include "catalyst/catalog/table_settings.h"
 #include "catalyst/parser/alter_statements.h"
 #include "catalyst/parser/column_definitions.h"
 #include "catalyst/parser/command_clauses.h"
@@ -12,6 +12,7 @@
 #include "catalyst/parser/hive_clauses.h"
 #include "catalyst/parser/literals.h"
 #include "catalyst/parser/statements.h"
+#include "catalyst/parser/transforms.h"
 #include "catalyst/plans/table_commands.h"
 #include "catalyst/plans/view_commands.h"
 
@@ -32,39 +33,13 @@ CatalogColumns parseColumnDefinitions(AstBuilder& parser) {
   parser.expect("(");
   CatalogColumns columns;
   do {
+    if (parser.at("CONSTRAINT") && parser.atAny({"CHECK", "PRIMARY", "UNIQUE", "FOREIGN"}, 2)) {
+      parser.refuse("constraints in CREATE TABLE");
+    }
     columns.push_back(parseColumnDefinition(parser));
   } while (parser.accept(","));
   parser.expect(")");
   return columns;
-}
-
-int parseBucketCount(TokenStream& tokens) {
-  const Origin origin = tokens.here();
-  const int64_t count = tokens.parseInteger();
-  const int64_t limit = tokens.conf().get(kMaxBuckets);
-  if (count < 1 || count > limit) throw errors::invalidBucketCount(count, limit).at(origin);
-  return static_cast<int>(count);
-}
-
-/// `(a, b) SORTED BY (c) INTO 8 BUCKETS`
-BucketSpec parseBucketSpec(TokenStream& tokens) {
-  BucketSpec spec{.bucketColumnNames = tokens.parseNameList()};
-  if (tokens.acceptSequence({"SORTED", "BY"})) {
-    tokens.expect("(");
-    do {
-      spec.sortColumnNames.push_back(tokens.parseName("the name of a column"));
-      if (tokens.at("DESC")) {
-        throw errors::operationNotAllowed("Buckets are sorted in ascending order")
-            .at(tokens.here());
-      }
-      tokens.accept("ASC");
-    } while (tokens.accept(","));
-    tokens.expect(")");
-  }
-  tokens.expect("INTO");
-  spec.numBuckets = parseBucketCount(tokens);
-  tokens.expect("BUCKETS");
-  return spec;
 }
 
 /// Reads what follows the name and the columns of a new table.
@@ -86,7 +61,7 @@ class TableClauses {
     if (comment && table_.hiveStorage && !table_.comment) table_.comment = comment.mapped();
     if (!spec_.clusteringColumns.empty()) {
       if (table_.bucketSpec) throw errors::clusteringWithBuckets().at(origin);
-      if (!table_.partitionColumnNames.empty()) throw errors::clusteringWithPartitions().at(origin);
+      if (!spec_.partitioning.empty()) throw errors::clusteringWithPartitions().at(origin);
     }
     return spec_;
   }
@@ -146,19 +121,6 @@ class TableClauses {
     table_.bucketSpec = std::move(spec);
   }
 
-  /// `bucket(8, a, b)` is another way to write CLUSTERED BY.
-  void parseTransform() {
-    if (!parser_.acceptSequence({"BUCKET", "("})) {
-      throw errors::partitionTransform(parser_.textOf(parser_.peek())).at(parser_.here());
-    }
-    BucketSpec spec{.numBuckets = parseBucketCount(parser_)};
-    do {
-      parser_.expect(",");
-      spec.bucketColumnNames.push_back(parser_.parseName("the name of a column"));
-    } while (!parser_.accept(")"));
-    setBuckets(std::move(spec));
-  }
-
   void setLocation(const std::string& location) {
     if (location.empty()) throw errors::emptyLocation().at(parser_.here());
     if (!table_.location.empty()) throw errors::twoTableLocations().at(parser_.here());
@@ -172,18 +134,18 @@ class TableClauses {
     const size_t numColumns = table_.columns.size();
     parser_.expect("(");
     do {
-      if (parser_.at("(", 1)) {
-        parseTransform();
-        continue;
+      if (std::optional<BucketSpec> buckets = acceptBucketOfColumns(parser_)) {
+        setBuckets(*std::move(buckets));
+      } else if (parser_.atBoundary(1) || parser_.atAny({"(", "."}, 1)) {
+        spec_.partitioning.push_back(parseTransform(parser_));
+      } else {
+        table_.columns.push_back(parseColumnDefinition(parser_));
+        spec_.partitioning.push_back({"identity", {table_.columns.back().name}});
       }
-      const bool hasType = !parser_.atBoundary(1);
-      if (hasType) table_.columns.push_back(parseColumnDefinition(parser_));
-      table_.partitionColumnNames.push_back(hasType ? table_.columns.back().name
-                                                    : parser_.parseName("the name of a column"));
     } while (parser_.accept(","));
     parser_.expect(")");
     const size_t numAdded = table_.columns.size() - numColumns;
-    if (numAdded != 0 && numAdded != table_.partitionColumnNames.size()) {
+    if (numAdded != 0 && numAdded != spec_.partitioning.size()) {
       throw errors::operationNotAllowed("PARTITIONED BY gives types to all its columns, or to none")
           .at(parser_.since(start));
     }
@@ -216,10 +178,10 @@ PlanPtr parseCreateTable(AstBuilder& parser, const CreateHeader& header) {
   const auto table = std::make_shared<CatalogTable>();
   if (parser.accept("EXTERNAL")) table->type = CatalogTableType::kExternal;
   parser.expect("TABLE");
-  const bool ifNotExists = parser.acceptSequence({"IF", "NOT", "EXISTS"});
+  const bool ifNotExists = !header.replace && parser.acceptSequence({"IF", "NOT", "EXISTS"});
   const PlanPtr name = parseObjectName<UnresolvedIdentifier>(parser, kTableName);
   PlanPtr source;
-  if (!header.temporary && parser.accept("LIKE")) {
+  if (!header.temporary && !header.replace && parser.accept("LIKE")) {
     source = parseObjectName<UnresolvedTableOrView>(parser, kTableName);
   } else if (atColumnDefinitions(parser)) {
     table->columns = parseColumnDefinitions(parser);
@@ -233,12 +195,17 @@ PlanPtr parseCreateTable(AstBuilder& parser, const CreateHeader& header) {
     throw errors::operationNotAllowed("A table that takes its columns from elsewhere can list none")
         .at(origin);
   }
-  if (header.replace) return makeAt<ReplaceTable>(origin, name);
+  if (header.replace) {
+    return query ? PlanPtr(makeAt<ReplaceTableAsSelect>(origin, name, query, table, header.orCreate,
+                                                        spec))
+                 : makeAt<ReplaceTable>(origin, name, table, header.orCreate, spec);
+  }
   if ((header.temporary || source) && (!spec.options.empty() || !spec.clusteringColumns.empty())) {
     throw errors::operationNotAllowed(
         "This form of CREATE TABLE takes no CLUSTER BY, and no expression as an option")
         .at(origin);
   }
+  if (header.temporary || source) applyTransforms(spec.partitioning, *table);
   if (header.temporary) {
     return asTemporaryView(origin, name->to<UnresolvedIdentifier>().nameParts, *table,
                            hasQuery || ifNotExists);
@@ -253,8 +220,8 @@ PlanPtr acceptTableStatement(AstBuilder& parser) {
   if (parser.acceptSequence({"DROP", "TABLE"})) {
     const bool ifExists = parser.acceptSequence({"IF", "EXISTS"});
     const PlanPtr name = parseObjectName<UnresolvedIdentifier>(parser, kTableName, true);
-    parser.accept("PURGE");  // There is no trash to pass by.
-    return makeAt<DropTable>(parser.since(start), name, ifExists);
+    const bool purge = parser.accept("PURGE");
+    return makeAt<DropTable>(parser.since(start), name, ifExists, purge);
   }
   if (parser.accept("TRUNCATE")) {
     parser.expect("TABLE");

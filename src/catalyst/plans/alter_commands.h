@@ -2,6 +2,7 @@
 
 // ALTER TABLE and its kin. See catalog_objects.h for the nodes that name tables and partitions.
 
+#include "catalyst/connector/table_change.h"
 #include "catalyst/plans/catalog_objects.h"
 #include "catalyst/plans/commands.h"
 
@@ -72,8 +73,8 @@ struct QualifiedColType {
   /// The struct that it is to be a field of, if any.
   NameParts parent;
   std::shared_ptr<const CatalogColumn> column;
-  std::optional<std::string> after;
-  auto fields(this auto& self) { return std::tie(self.parent, self.column, self.after); }
+  std::optional<change::ColumnPosition> position;
+  auto fields(this auto& self) { return std::tie(self.parent, self.column, self.position); }
 };
 
 class AddColumns final : public Node<AddColumns, Command> {
@@ -90,26 +91,94 @@ struct AlterColumnSpec {
   std::optional<std::string> comment;
   /// Empty for DROP DEFAULT.
   std::optional<std::string> defaultValue;
+  std::optional<bool> nullable;
+  std::optional<change::ColumnPosition> position;
   auto fields(this auto& self) {
-    return std::tie(self.column, self.type, self.comment, self.defaultValue);
+    return std::tie(self.column, self.type, self.comment, self.defaultValue, self.nullable,
+                    self.position);
   }
 };
 
-class AlterColumn final : public Node<AlterColumn, Command> {
+class AlterColumns final : public Node<AlterColumns, Command> {
  public:
   PlanPtr table;
-  AlterColumnSpec spec;
-  auto fields(this auto& self) { return std::tie(self.table, self.spec); }
+  std::vector<AlterColumnSpec> specs;
+  auto fields(this auto& self) { return std::tie(self.table, self.specs); }
 };
 
-/// A change that no table of files allows, such as DROP COLUMN. It is refused once its table and
-/// its columns are known to exist.
+// No table of files allows the changes from here to AlterTable.
+
+class ReplaceColumns final : public Node<ReplaceColumns, Command> {
+ public:
+  PlanPtr table;
+  std::vector<QualifiedColType> columns;
+  auto fields(this auto& self) { return std::tie(self.table, self.columns); }
+};
+
+class RenameColumn final : public Node<RenameColumn, Command> {
+ public:
+  PlanPtr table;
+  NameParts column;
+  std::string newName;
+  auto fields(this auto& self) { return std::tie(self.table, self.column, self.newName); }
+};
+
+class DropColumns final : public Node<DropColumns, Command> {
+ public:
+  PlanPtr table;
+  std::vector<NameParts> columns;
+  bool ifExists = false;
+  auto fields(this auto& self) { return std::tie(self.table, self.columns, self.ifExists); }
+};
+
+class AddCheckConstraint final : public Node<AddCheckConstraint, Command> {
+ public:
+  PlanPtr table;
+  std::string name;
+  /// In SQL.
+  std::string condition;
+  auto fields(this auto& self) { return std::tie(self.table, self.name, self.condition); }
+};
+
+class DropConstraint final : public Node<DropConstraint, Command> {
+ public:
+  PlanPtr table;
+  std::string name;
+  bool ifExists = false;
+  auto fields(this auto& self) { return std::tie(self.table, self.name, self.ifExists); }
+};
+
+/// Iceberg's ADD, DROP and REPLACE PARTITION FIELD. The last has both transforms.
+class AlterPartitionField final : public Node<AlterPartitionField, Command> {
+ public:
+  PlanPtr table;
+  std::optional<Transform> dropped;
+  std::optional<Transform> added;
+  std::optional<std::string> addedName;
+  auto fields(this auto& self) {
+    return std::tie(self.table, self.dropped, self.added, self.addedName);
+  }
+};
+
+/// A change that no table allows, such as a PRIMARY KEY. It is refused once its table is known to
+/// exist.
 class UnsupportedTableChange final : public Node<UnsupportedTableChange, Command> {
  public:
   PlanPtr table;
   std::string operation;
-  std::vector<NameParts> columns;
-  auto fields(this auto& self) { return std::tie(self.table, self.operation, self.columns); }
+  auto fields(this auto& self) { return std::tie(self.table, self.operation); }
+};
+
+/// What ResolveAlterTableChanges makes of a statement that changes a table of DataSource V2.
+class AlterTable final : public Node<AlterTable, Command> {
+ public:
+  PlanPtr table;
+  std::shared_ptr<const TableChanges> changes;
+  /// That of the statement's node, which this prints as.
+  std::string statementName;
+  auto fields(this auto& self) { return std::tie(self.table, self.changes, self.statementName); }
+
+  std::string_view nodeName() const override { return statementName; }
 };
 
 class AddPartitions final : public Node<AddPartitions, Command> {

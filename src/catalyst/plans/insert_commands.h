@@ -2,10 +2,12 @@
 
 #include "catalyst/plans/catalog_objects.h"
 #include "catalyst/plans/commands.h"
+#include "catalyst/plans/write_options.h"
 
 namespace cerium {
 
-/// INSERT as it is written. The analyzer makes an InsertIntoHadoopFsRelationCommand of it.
+/// INSERT as it is written. The analyzer makes an InsertIntoHadoopFsRelationCommand of it, or a
+/// V2WriteCommand.
 class InsertIntoStatement final : public Node<InsertIntoStatement, Command> {
  public:
   PlanPtr table;
@@ -14,9 +16,11 @@ class InsertIntoStatement final : public Node<InsertIntoStatement, Command> {
   bool overwrite = false;
   bool ifPartitionNotExists = false;
   bool byName = false;
+  /// Those of DataFrameWriter's `insertInto`, which a table of files ignores.
+  WriteOptions writeOptions;
   auto fields(this auto& self) {
     return std::tie(self.table, self.userSpecifiedCols, self.query, self.overwrite,
-                    self.ifPartitionNotExists, self.byName);
+                    self.ifPartitionNotExists, self.byName, self.writeOptions);
   }
 
  private:

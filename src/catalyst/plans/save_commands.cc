@@ -9,11 +9,6 @@
 namespace cerium {
 namespace {
 
-std::string_view nameOfSaveMode(SaveMode mode) {
-  constexpr std::array kNames = {"ErrorIfExists", "Append", "Overwrite", "Ignore"};
-  return kNames.at(std::to_underlying(mode));
-}
-
 std::string describeStorage(const CatalogTable& definition) {
   std::vector<std::string> options;
   for (const auto& [key, value] : definition.options) {
@@ -26,6 +21,11 @@ std::string describeStorage(const CatalogTable& definition) {
 }
 
 }  // namespace
+
+std::string_view nameOfSaveMode(SaveMode mode) {
+  constexpr std::array kNames = {"ErrorIfExists", "Append", "Overwrite", "Ignore"};
+  return kNames.at(std::to_underlying(mode));
+}
 
 std::string InsertIntoDir::argString() const { return describeStorage(*definition); }
 

@@ -11,6 +11,8 @@ namespace cerium {
 /// What a write does if its folder or its table exists.
 enum class SaveMode : uint8_t { kErrorIfExists, kAppend, kOverwrite, kIgnore };
 
+std::string_view nameOfSaveMode(SaveMode mode);
+
 /// Writes the rows of a query to a folder.
 class PathWritingCommand : public DataWritingCommand {
  public:
@@ -35,7 +37,11 @@ class InsertIntoDir final : public Node<InsertIntoDir, PathWritingCommand> {
 class SaveIntoDataSourceCommand final : public Node<SaveIntoDataSourceCommand, PathWritingCommand> {
  public:
   SaveMode mode = SaveMode::kErrorIfExists;
-  auto fields(this auto& self) { return std::tie(self.definition, self.mode, self.query); }
+  /// Only a table of DataSource V2 keeps them.
+  std::vector<NameParts> clusteringColumns;
+  auto fields(this auto& self) {
+    return std::tie(self.definition, self.mode, self.query, self.clusteringColumns);
+  }
 
  private:
   std::string argString() const override;

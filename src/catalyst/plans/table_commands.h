@@ -2,6 +2,7 @@
 
 // The statements about tables. See catalog_objects.h for the nodes that name them.
 
+#include "catalyst/connector/transform.h"
 #include "catalyst/plans/catalog_objects.h"
 #include "catalyst/plans/commands.h"
 
@@ -18,7 +19,14 @@ struct UnresolvedTableSpec {
 
   std::vector<Option> options;
   std::vector<NameParts> clusteringColumns;
-  auto fields(this auto& self) { return std::tie(self.options, self.clusteringColumns); }
+  /// For a table of files, ResolveSessionCatalog moves them into the definition.
+  Transforms partitioning;
+  /// Whether the definition's options are those of a DataFrame's writer. A table of DataSource V2
+  /// takes them for the write, and does not keep them.
+  bool hasWriterOptions = false;
+  auto fields(this auto& self) {
+    return std::tie(self.options, self.clusteringColumns, self.partitioning, self.hasWriterOptions);
+  }
 };
 
 /// CREATE TABLE, with its columns or with the files that give them.
@@ -56,18 +64,36 @@ class CreateTableAsSelect final : public Node<CreateTableAsSelect, DataWritingCo
   }
 };
 
-/// [CREATE OR] REPLACE TABLE, which the session catalog refuses, as Spark's does.
+/// [CREATE OR] REPLACE TABLE, which only tables of DataSource V2 allow, as in Spark.
 class ReplaceTable final : public Node<ReplaceTable, Command> {
  public:
   PlanPtr name;
-  auto fields(this auto& self) { return std::tie(self.name); }
+  CatalogTablePtr definition;
+  bool orCreate = false;
+  UnresolvedTableSpec spec;
+  auto fields(this auto& self) {
+    return std::tie(self.name, self.definition, self.orCreate, self.spec);
+  }
+};
+
+class ReplaceTableAsSelect final : public Node<ReplaceTableAsSelect, DataWritingCommand> {
+ public:
+  PlanPtr name;
+  CatalogTablePtr definition;
+  bool orCreate = false;
+  UnresolvedTableSpec spec;
+  auto fields(this auto& self) {
+    return std::tie(self.name, self.query, self.definition, self.orCreate, self.spec);
+  }
 };
 
 class DropTable final : public Node<DropTable, Command> {
  public:
   PlanPtr name;
   bool ifExists = false;
-  auto fields(this auto& self) { return std::tie(self.name, self.ifExists); }
+  /// It matters only to a catalog that would otherwise leave the files.
+  bool purge = false;
+  auto fields(this auto& self) { return std::tie(self.name, self.ifExists, self.purge); }
 };
 
 class TruncateTable final : public Node<TruncateTable, Command> {

@@ -4,7 +4,6 @@
 #include <spark/connect/commands.pb.h>
 #include <spark/connect/relations.pb.h>
 
-#include "base/log.h"
 #include "catalog/locations.h"
 #include "catalyst/catalog/save_errors.h"
 #include "catalyst/catalog/table_errors.h"
@@ -13,7 +12,6 @@
 #include "catalyst/plans/save_commands.h"
 #include "commands/table_definition.h"
 #include "connect/planner/data_frame_io.h"
-#include "sources/source_options.h"
 
 namespace cerium::connect {
 namespace {
@@ -81,22 +79,18 @@ PlanPtr transformWrite(const Write& write, ConnectPlanner& planner) {
     checkNotBucketed(*definition, "save");
     if (write.has_path() && !definition->location.empty()) throw errors::pathGivenTwiceToSave();
     if (write.has_path()) definition->location = write.path();
-    return make<SaveIntoDataSourceCommand>(definition, mode, std::move(query));
+    return make<SaveIntoDataSourceCommand>(definition, mode, std::move(query),
+                                           clusteringOf(write, conf));
   }
 
   NameParts name = parseMultipartIdentifier(write.table().table_name(), conf);
   if (write.table().save_method() == Write::SaveTable::TABLE_SAVE_METHOD_INSERT_INTO) {
     checkNotBucketed(*definition, "insertInto");
     if (!definition->partitionColumnNames.empty()) throw errors::partitionByWithInsertInto();
-    if (SourceOptions(definition->options).get("partitionOverwriteMode")) {
-      logWarning(
-          fmt::format("As in Spark, insertInto() ignores the option partitionOverwriteMode. "
-                      "Set {}.",
-                      conf::kPartitionOverwriteMode.key));
-    }
     return make<InsertIntoStatement>(make<UnresolvedTable>(std::move(name), "INSERT", true),
                                      std::vector<std::string>{}, std::move(query),
-                                     mode == SaveMode::kOverwrite);
+                                     mode == SaveMode::kOverwrite, /*ifPartitionNotExists=*/false,
+                                     /*byName=*/false, WriteOptions{definition->options});
   }
   if (!definition->location.empty()) {
     definition->type = CatalogTableType::kExternal;

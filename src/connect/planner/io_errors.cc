@@ -20,22 +20,9 @@ Error recordsInSeveralColumns(const Schema& columns) {
 Error invalidPartitionTransform(std::string_view expression) {
   return {ErrorKind::kAnalysis,
           "_LEGACY_ERROR_TEMP_1316",
-          fmt::format("A table cannot be partitioned by {}. Name a column, or a bucket() of one.",
+          fmt::format("A table cannot be partitioned by {}. Name a column, or a transform of one.",
                       expression),
           {{"expr", std::string(expression)}}};
-}
-
-Error cannotWriteTo(const CatalogTable& table) {
-  const std::string name = table.identifier.quoted();
-  if (table.isView()) {
-    return {ErrorKind::kAnalysis,
-            table.identifier.isTemporary() ? "_LEGACY_ERROR_TEMP_1007" : "_LEGACY_ERROR_TEMP_1011",
-            fmt::format("writeTo() cannot write into the view {}.", name)};
-  }
-  return {ErrorKind::kAnalysis, "_LEGACY_ERROR_TEMP_1012",
-          fmt::format("writeTo() can create a table of files such as {}, but cannot write into it. "
-                      "Use write.insertInto() or write.saveAsTable().",
-                      name)};
 }
 
 Error invalidViewName(std::string_view name) {

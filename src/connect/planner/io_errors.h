@@ -11,8 +11,6 @@ Error schemaIsNoStruct(const DataType& type);
 Error recordsInSeveralColumns(const Schema& columns);
 
 Error invalidPartitionTransform(std::string_view expression);
-/// For `append`, `overwrite` and `overwritePartitions` of `writeTo`.
-Error cannotWriteTo(const CatalogTable& table);
 
 Error invalidViewName(std::string_view name);
 

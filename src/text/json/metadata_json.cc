@@ -25,6 +25,23 @@ namespace {
 
 constexpr std::string_view kCommentKey = "comment";
 
+/// Calls `visit` with the key of each member, and with its text from the key to the value.
+template <class Visit>
+void forEachMember(const Metadata& metadata, Visit visit) {
+  JsonTokenizer tokens;
+  tokens.reset(metadata.json());
+  tokens.next();
+  while (tokens.next() == JsonToken::kFieldName) {
+    const std::string key(tokens.text().value());
+    std::string member;
+    appendJsonString(member, key);
+    member += ':';
+    tokens.next();
+    require(copyJsonValue(tokens, member, JsonEscapes::kRequired), "Metadata is not valid JSON");
+    visit(key, std::move(member));
+  }
+}
+
 }  // namespace
 
 Metadata parseMetadata(std::string_view json) {
@@ -68,20 +85,19 @@ Metadata mergeMetadata(const Metadata& other, const Metadata& preferred) {
   if (other.empty() || preferred.empty()) return other.empty() ? preferred : other;
   std::map<std::string, std::string> members;
   for (const Metadata& metadata : {other, preferred}) {
-    JsonTokenizer tokens;
-    tokens.reset(metadata.json());
-    tokens.next();
-    while (tokens.next() == JsonToken::kFieldName) {
-      const std::string key(tokens.text().value());
-      std::string member;
-      appendJsonString(member, key);
-      member += ':';
-      tokens.next();
-      require(copyJsonValue(tokens, member, JsonEscapes::kRequired), "Metadata is not valid JSON");
+    forEachMember(metadata, [&](const std::string& key, std::string member) {
       members[key] = std::move(member);
-    }
+    });
   }
   return Metadata(fmt::format("{{{}}}", fmt::join(std::views::values(members), ",")));
+}
+
+Metadata filterMembers(const Metadata& metadata, bool (*keeps)(std::string_view key)) {
+  std::vector<std::string> members;
+  forEachMember(metadata, [&](const std::string& key, std::string member) {
+    if (keeps(key)) members.push_back(std::move(member));
+  });
+  return members.empty() ? Metadata() : Metadata(fmt::format("{{{}}}", fmt::join(members, ",")));
 }
 
 std::optional<std::string> commentOf(const Metadata& metadata) {

@@ -19,6 +19,8 @@ std::optional<std::string> metadataMember(const Metadata& metadata, std::string_
 Metadata withMember(const Metadata& metadata, std::string_view key, std::string_view value);
 /// The members of both. Where they share a key, `preferred` gives the value.
 Metadata mergeMetadata(const Metadata& other, const Metadata& preferred);
+/// With only the members whose keys pass the test.
+Metadata filterMembers(const Metadata& metadata, bool (*keeps)(std::string_view key));
 
 std::optional<std::string> commentOf(const Metadata& metadata);
 /// Empty for no comment.

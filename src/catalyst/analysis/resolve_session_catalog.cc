@@ -1,0 +1,168 @@
+// Sends each statement that makes a table to DataSource V2 or to the session catalog's own
+// commands, by the table's format. It also refuses what only one of the two can do.
+
+#include "catalyst/analysis/v2_write_rules.h"
+#include "catalyst/catalog/catalog_errors.h"
+#include "catalyst/catalog/partitioning.h"
+#include "catalyst/catalog/save_errors.h"
+#include "catalyst/catalog/table_settings.h"
+#include "catalyst/catalog/v2_write_errors.h"
+#include "catalyst/connector/catalog_errors.h"
+#include "catalyst/connector/catalog_manager.h"
+#include "catalyst/plans/alter_commands.h"
+#include "catalyst/plans/table_commands.h"
+#include "catalyst/plans/v2_write_commands.h"
+
+namespace cerium::analysis {
+namespace {
+
+/// Empty unless a table of the session catalog with this definition is of DataSource V2.
+std::string_view v2ProviderOf(const CatalogTable& definition, const SqlConf& conf) {
+  if (!definition.provider.empty()) return v2ProviderName(definition.provider);
+  return conf.get(kCreateHiveTableByDefault) ? "" : v2ProviderName(conf.get(kDefaultDataSource));
+}
+
+/// The new table's name in the catalog that is to make it. In the session catalog, the format
+/// decides that, whatever table has the name now.
+PlanPtr nameForFormat(const PlanPtr& name, const CatalogTable& definition,
+                      const AnalysisContext& context) {
+  const CatalogManager* manager = context.catalog.catalogManager();
+  const bool isV2 = manager != nullptr && !v2ProviderOf(definition, context.conf).empty();
+  if (const auto* own = name->as<ResolvedIdentifier>(); own && isV2) {
+    return makeAt<ResolvedV2Identifier>(
+        name->origin(), manager->v2SessionCatalog(),
+        Identifier{{own->identifier.database}, own->identifier.table});
+  }
+  const auto* other = name->as<ResolvedV2Identifier>();
+  if (isV2 || !other || !isSessionCatalog(*other->catalog) || isPathIdentifier(other->identifier)) {
+    return name;
+  }
+  return makeAt<ResolvedIdentifier>(
+      name->origin(), context.catalog.qualify(fullNameOf(*other->catalog, other->identifier)));
+}
+
+/// The definition of a table of files, with the statement's transforms.
+CatalogTablePtr withTransforms(const CatalogTablePtr& definition, const Transforms& transforms,
+                               const TableIdentifier& name) {
+  if (std::ranges::any_of(definition->columns, [](const CatalogColumn& column) {
+        return column.generationExpression.has_value();
+      })) {
+    throw errors::tableLacks(name.quoted(), "generated columns");
+  }
+  if (transforms.empty()) return definition;
+  const auto table = std::make_shared<CatalogTable>(*definition);
+  applyTransforms(transforms, *table);
+  return table;
+}
+
+template <class Create>
+Rewrite resolveCreate(const Create& create, const AnalysisContext& context) {
+  return create.with([&](Create& copy) {
+    copy.name = nameForFormat(create.name, *create.definition, context);
+    if (const auto* own = copy.name->template as<ResolvedIdentifier>()) {
+      copy.definition = withTransforms(create.definition, std::exchange(copy.spec.partitioning, {}),
+                                       own->identifier);
+    }
+  });
+}
+
+template <class Replace>
+Rewrite resolveReplace(const Replace& replace, const AnalysisContext& context) {
+  const PlanPtr name = nameForFormat(replace.name, *replace.definition, context);
+  if (const auto* own = name->as<ResolvedIdentifier>()) {
+    throw errors::cannotReplaceTable(own->identifier);
+  }
+  return replace.with([&](Replace& copy) { copy.name = name; });
+}
+
+/// As in Delta, a table takes the properties of another of that format.
+void copyDefinition(const Table& source, bool inSessionCatalog, CatalogTable& definition,
+                    UnresolvedTableSpec& spec) {
+  definition.columns = source.columns();
+  spec.partitioning = source.partitioning();
+  if (definition.provider.empty() && inSessionCatalog) definition.provider = source.formatName();
+  if (source.formatName() == "delta" && v2ProviderName(definition.provider) == "delta") {
+    spec.clusteringColumns = source.clusteringColumns();
+    definition.properties.insert_range(source.properties());
+    return;
+  }
+  for (CatalogColumn& column : definition.columns) column.generationExpression.reset();
+}
+
+/// If either table is of DataSource V2, the statement becomes a plain CREATE TABLE.
+Rewrite resolveLike(const CreateTableLike& like, const AnalysisContext& context) {
+  const auto definition = std::make_shared<CatalogTable>(*like.definition);
+  definition->partitionColumnNames.clear();
+  definition->bucketSpec.reset();
+  UnresolvedTableSpec spec;
+  if (const auto* source = like.source->as<ResolvedV2Table>()) {
+    const auto* name = like.name->as<ResolvedV2Identifier>();
+    copyDefinition(*source->table, !name || isSessionCatalog(*name->catalog), *definition, spec);
+  } else {
+    const CatalogTable& own = *like.source->to<ResolvedTable>().table;
+    if (like.name->is<ResolvedIdentifier>() && v2ProviderName(definition->provider).empty()) {
+      return kNoChange;
+    }
+    definition->columns = own.columns;
+    if (!own.isView()) spec.partitioning = transformsOf(own);
+  }
+  return make<CreateTable>(like.name, definition, like.ignoreIfExists, std::move(spec));
+}
+
+Rewrite resolveSave(const SaveIntoDataSourceCommand& save, const AnalysisContext& context) {
+  const CatalogManager* manager = context.catalog.catalogManager();
+  const std::string& format = save.definition->provider;
+  if (manager == nullptr || v2ProviderName(format).empty()) return kNoChange;
+  if (save.path().empty()) throw errors::pathNotSpecified();
+  const auto [catalog, identifier] = manager->resolveSource(format, save.path());
+  const auto definition = std::make_shared<CatalogTable>(*save.definition);
+  definition->location.clear();
+  return make<SaveIntoV2Table>(make<ResolvedV2Identifier>(catalog, identifier), definition,
+                               save.mode, save.query, save.clusteringColumns);
+}
+
+/// Raises if the statement is about the folders of a table of DataSource V2.
+Rewrite checkNotV2(const Command& command) {
+  const PlanPtr& first = command.children().front();
+  const auto* spec = first->as<UnresolvedPartitionSpec>();
+  const auto* target = (spec ? spec->table : first)->as<ResolvedV2Table>();
+  if (target == nullptr) return kNoChange;
+  if (command.is<TruncateTable>()) {
+    if (spec == nullptr) return kNoChange;
+    if (target->table->formatName() == "delta") throw errors::truncateOfDeltaPartition();
+  }
+  if (command.is<LoadData>()) throw errors::notSupportedForV2Tables("LOAD DATA");
+  if (command.is<RepairTable>()) throw errors::notSupportedForV2Tables("REPAIR TABLE");
+  if (command.is<SetTableSerDeProperties>()) throw errors::notSupportedForV2Tables("SET SERDE");
+  if (command.is<SetTableLocation>())
+    throw errors::tableLacks(target->table->name(), "SET LOCATION");
+  throw errors::noPartitionManagement(fullNameOf(*target->catalog, target->identifier));
+}
+
+}  // namespace
+
+Rule resolveSessionCatalog(const AnalysisContext& context) {
+  return Rule::bottomUp(
+      "ResolveSessionCatalog",
+      [&](const CreateTable& create) { return resolveCreate(create, context); },
+      [&](const CreateTableAsSelect& create) { return resolveCreate(create, context); },
+      [&](const ReplaceTable& replace) { return resolveReplace(replace, context); },
+      [&](const ReplaceTableAsSelect& replace) { return resolveReplace(replace, context); },
+      [&](const CreateTableLike& like) { return resolveLike(like, context); },
+      [&](const SaveIntoDataSourceCommand& save) { return resolveSave(save, context); },
+      [&](const SaveAsTableCommand& save) -> Rewrite {
+        if (!save.name->is<ResolvedIdentifier>()) return kNoChange;
+        const PlanPtr name = nameForFormat(save.name, *save.definition, context);
+        return save.with([&](SaveAsTableCommand& copy) { copy.name = name; });
+      },
+      [](const TruncateTable& command) { return checkNotV2(command); },
+      [](const AddPartitions& command) { return checkNotV2(command); },
+      [](const DropPartitions& command) { return checkNotV2(command); },
+      [](const RenamePartitions& command) { return checkNotV2(command); },
+      [](const RepairTable& command) { return checkNotV2(command); },
+      [](const LoadData& command) { return checkNotV2(command); },
+      [](const SetTableSerDeProperties& command) { return checkNotV2(command); },
+      [](const SetTableLocation& command) { return checkNotV2(command); });
+}
+
+}  // namespace cerium::analysis

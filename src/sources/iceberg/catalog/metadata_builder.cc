@@ -96,6 +96,18 @@ void addOptionalMembers(Json& metadata) {
   }
 }
 
+int32_t highestFieldId(const Json& type) {
+  int32_t highest = 0;
+  if (!type.is_structured()) return highest;
+  for (const auto& member : type.items()) {
+    const std::string& key = member.key();
+    const bool isId = key == "id" || key == "element-id" || key == "key-id" || key == "value-id";
+    highest =
+        std::max(highest, isId ? member.value().get<int32_t>() : highestFieldId(member.value()));
+  }
+  return highest;
+}
+
 /// Equality to which the order of an object's members is nothing.
 bool isSame(const Json& left, const Json& right) {
   if (left.is_array() && right.is_array()) return std::ranges::equal(left, right, isSame);
@@ -164,8 +176,7 @@ void MetadataBuilder::apply(const Json& update) {
 void MetadataBuilder::applyAdd(const Versioned& kind, const Json& update) {
   metadata_[kind.list].push_back(update.at(kind.payload));
   if (&kind == &kSchemas) {
-    metadata_["last-column-id"] = std::max<int32_t>(metadata_.at("last-column-id").get<int32_t>(),
-                                                    update.at("last-column-id").get<int32_t>());
+    metadata_["last-column-id"] = update.at("last-column-id");
   } else if (&kind == &kSpecs) {
     const int32_t highest = numberPartitionFields(metadata_[kind.list]);
     metadata_["last-partition-id"] =
@@ -248,7 +259,9 @@ void MetadataBuilder::makeCurrent(const Versioned& kind, Json entry, Json update
   apply({{"action", kind.setCurrent}, {kind.updateId, kLastAdded}});
 }
 
-void MetadataBuilder::setCurrentSchema(Json schema, int32_t lastColumnId) {
+void MetadataBuilder::setCurrentSchema(Json schema) {
+  const int32_t lastColumnId =
+      std::max(metadata_.at("last-column-id").get<int32_t>(), highestFieldId(schema));
   makeCurrent(kSchemas, std::move(schema), {{"last-column-id", lastColumnId}});
 }
 

@@ -25,7 +25,7 @@ class MetadataBuilder {
   void assignUuid(const std::string& uuid);
   void upgradeFormatVersion(int version);
   /// These three choose the id: that of an equal one, if the table has had it.
-  void setCurrentSchema(Json schema, int32_t lastColumnId);
+  void setCurrentSchema(Json schema);
   void setDefaultSpec(Json spec);
   void setDefaultSortOrder(Json order);
   void setLocation(const std::string& location);

@@ -1,10 +1,12 @@
 #include "sources/iceberg/iceberg_table.h"
 
+#include <absl/strings/match.h>
 #include <fmt/format.h>
 
 #include "base/hash.h"
-#include "sources/iceberg/delete_loader.h"
 #include "sources/iceberg/file_constants.h"
+#include "sources/iceberg/iceberg_errors.h"
+#include "sources/iceberg/scan_task_factory.h"
 #include "sources/iceberg/spark_properties.h"
 #include "sources/iceberg/spark_schema.h"
 
@@ -20,6 +22,28 @@ NameParts columnsNamedBy(const ScanRequest& request) {
   return names;
 }
 
+/// The metadata columns that Spark has and Cerium refuses.
+cerium::Schema unsupportedMetadataColumns(const TableMetadata& table) {
+  cerium::Schema columns = {{"_deleted", kBooleanType, false}};
+  if (table.formatVersion >= 3) {
+    columns.push_back({"_row_id", kLongType});
+    columns.push_back({"_last_updated_sequence_number", kLongType});
+  }
+  return columns;
+}
+
+/// A session that audits its writes reads their branch, once there is one.
+SnapshotPtr snapshotToRead(const TableMetadata& table, const SnapshotSelector& selector,
+                           const SqlConf& conf) {
+  const auto wap = table.properties.find("write.wap.enabled");
+  if (selector == SnapshotSelector{} && wap != table.properties.end() &&
+      absl::EqualsIgnoreCase(wap->second, "true")) {
+    const std::string branch = conf.getString("spark.wap.branch").value_or(kMainBranch);
+    if (SnapshotPtr audited = table.snapshotOf(branch)) return audited;
+  }
+  return selector.snapshot(table);
+}
+
 }  // namespace
 
 IcebergTable::IcebergTable(std::string name, TableMetadataPtr metadata, FileIO io,
@@ -29,7 +53,7 @@ IcebergTable::IcebergTable(std::string name, TableMetadataPtr metadata, FileIO i
       metadata_(std::move(metadata)),
       io_(std::move(io)),
       selector_(std::move(selector)),
-      snapshot_(selector_.snapshot(*metadata_)),
+      snapshot_(snapshotToRead(*metadata_, selector_, io_.conf)),
       fileSchema_(toFileSchema(icebergSchema().columns, nameMappingOf(metadata_->properties))) {}
 
 std::vector<PlannedFile> IcebergTable::planDataFiles(const ScanRequest& request) const {
@@ -45,14 +69,21 @@ std::vector<PlannedFile> IcebergTable::planDataFiles(const ScanRequest& request)
 
 FileScanTasks IcebergTable::toScanTasks(std::span<const PlannedFile> files,
                                         const ScanRequest& request) const {
-  const FileConstants constants(*metadata_, icebergSchema(), columnsNamedBy(request));
-  DeleteLoader deletes(*metadata_, io_, context(), request.memory);
+  const NameParts names = columnsNamedBy(request);
+  for (const StructField& column : unsupportedMetadataColumns(*metadata_)) {
+    if (std::ranges::contains(names, column.name) &&
+        !findByName(icebergSchema().columns, column.name)) {
+      throw errors::unsupportedIcebergFeature(fmt::format("the metadata column `{}`", column.name));
+    }
+  }
+  const FileConstants constants(*metadata_, icebergSchema(), names);
+  ScanTaskFactory factory(*metadata_, io_, request.memory);
   FileScanTasks tasks;
   tasks.reserve(files.size());
   for (const PlannedFile& file : files) {
-    FileScanTask& task = tasks.emplace_back(newScanTask(io_, *file.data.file));
+    FileScanTask& task = tasks.emplace_back(factory.newTask(*file.data.file));
     task.constants = std::make_shared<std::map<std::string, Value>>(constants.of(*file.data.file));
-    deletes.addDeletes(task, file.deletes);
+    factory.addDeletes(task, file.deletes);
   }
   return tasks;
 }
@@ -60,7 +91,7 @@ FileScanTasks IcebergTable::toScanTasks(std::span<const PlannedFile> files,
 RowPositions IcebergTable::readPositionDeletes(const std::string& dataFile,
                                                std::span<const ManifestEntry> deletes) const {
   FileScanTask task{.file = {dataFile}};
-  DeleteLoader(*metadata_, io_, context(), nullptr).addDeletes(task, deletes);
+  ScanTaskFactory(*metadata_, io_, nullptr).addDeletes(task, deletes);
   return task.deletedRows ? task.deletedRows() : RowPositions();
 }
 
@@ -88,10 +119,12 @@ cerium::Schema IcebergTable::partitionSchema() const {
 Properties IcebergTable::properties() const { return sparkPropertiesOf(*metadata_); }
 
 cerium::Schema IcebergTable::metadataColumns() const {
-  return {{kSpecIdColumn, kIntegerType},
-          {kPartitionColumn, UnifiedPartition(*metadata_).type()},
-          {kFileColumn, kStringType, false},
-          {kPositionColumn, kLongType, false}};
+  cerium::Schema columns = {{kSpecIdColumn, kIntegerType},
+                            {kPartitionColumn, UnifiedPartition(*metadata_).type()},
+                            {kFileColumn, kStringType, false},
+                            {kPositionColumn, kLongType, false}};
+  columns.append_range(unsupportedMetadataColumns(*metadata_));
+  return columns;
 }
 
 PlaceColumns IcebergTable::placeColumns() const {
@@ -123,7 +156,9 @@ double IcebergTable::sizeInBytes() const {
 
 bool IcebergTable::operator==(const Table& other) const {
   if (!hasSameSource(other)) return false;
-  const TableMetadataPtr& theirs = static_cast<const IcebergTable&>(other).metadata_;
+  const auto& table = static_cast<const IcebergTable&>(other);
+  if (snapshotKey() != table.snapshotKey()) return false;
+  const TableMetadataPtr& theirs = table.metadata_;
   // Only the same object can stand for a state that is not committed.
   return metadata_ == theirs || (!metadata_->metadataFileLocation.empty() &&
                                  metadata_->metadataFileLocation == theirs->metadataFileLocation &&

@@ -1,7 +1,9 @@
 #include "sources/iceberg/manifest_group.h"
 
+#include "sources/file_listing.h"
 #include "sources/iceberg/delete_file_index.h"
 #include "sources/iceberg/manifest_reader.h"
+#include "sources/io/io_threads.h"
 
 namespace cerium::iceberg {
 
@@ -46,8 +48,10 @@ ManifestEntries ManifestGroup::liveEntries(
         kept[i].push_back(entry);
     }
   };
-  if (threads_ != nullptr) {
-    threads_->parallelFor(chosen.size(), read);
+  // An object store answers slowly, but many requests at once.
+  const bool isRemote = chosen.size() > 1 && !isLocalPath(chosen.front()->manifest.path);
+  if (ThreadPool* threads = isRemote ? &ioThreads() : threads_) {
+    threads->parallelFor(chosen.size(), read);
   } else {
     for (size_t i = 0; i < chosen.size(); ++i) read(i);
   }

@@ -3,13 +3,13 @@
 #include <functional>
 #include <set>
 
-#include "sources/delta/actions.h"
+#include "sources/delta/table_definition.h"
 
 namespace cerium::delta {
 
-class FileIndex;
+class DeltaFileIndex;
 
-using FileSelector = std::function<AddFiles(const FileIndex&)>;
+using FileSelector = std::function<AddFiles(const DeltaFileIndex&)>;
 
 /// What a transaction's outcome depends on.
 struct ReadSet {
@@ -18,15 +18,15 @@ struct ReadSet {
   std::set<std::string> appIds;
 };
 
-struct TableDefinition;
+/// Whether a commit only moves rows between files, so that it need not see new ones.
+bool onlyRearranges(const Actions& actions);
 
 /// Decides whether a transaction may follow commits that it has not seen. It may if the table ends
 /// up as though it had started after them.
 class ConflictChecker {
  public:
-  /// `read` is the definition that the transaction started from.
-  ConflictChecker(std::string table, std::shared_ptr<const TableDefinition> read,
-                  const ReadSet& reads, const Actions& actions);
+  ConflictChecker(std::string table, TableDefinitionPtr definition, const ReadSet& reads,
+                  const Actions& actions);
 
   /// Raises for a conflict with the winning commit of a version.
   void checkConflicts(int64_t version, Actions winner) const;
@@ -36,7 +36,7 @@ class ConflictChecker {
   void checkAddedFiles(int64_t version, AddFiles added) const;
 
   std::string table_;
-  std::shared_ptr<const TableDefinition> read_;
+  TableDefinitionPtr definition_;
   const ReadSet& reads_;
   std::set<std::string> readPaths_;
   std::set<std::string> removedPaths_;

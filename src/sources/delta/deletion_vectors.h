@@ -8,8 +8,21 @@ namespace cerium::delta {
 std::optional<std::string> deletionVectorPath(const DeltaLog& log,
                                               const DeletionVectorDescriptor& vector);
 
-/// Reads a vector when it is called, and raises if that is missing or damaged.
-std::function<RowPositions()> deletionVectorLoader(const DeltaLog& log, const AddFile& file);
+/// Reads the vectors of one scan.
+class DeletionVectorStore {
+ public:
+  explicit DeletionVectorStore(const DeltaLog& log) : log_(log) {}
+
+  /// Reads the file's vector when it is called, on any thread, and raises if that is missing or
+  /// damaged. It may outlive the store.
+  std::function<RowPositions()> loaderOf(const AddFile& file);
+
+ private:
+  class File;
+
+  const DeltaLog& log_;
+  std::map<std::string, std::shared_ptr<File>> files_;
+};
 
 /// Gathers the new vectors of a commit in one file.
 class DeletionVectorWriter {

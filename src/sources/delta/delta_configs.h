@@ -4,6 +4,7 @@
 
 #include "base/sql_conf.h"
 #include "catalyst/catalog/catalog_table.h"
+#include "sources/delta/actions.h"
 
 namespace cerium::delta {
 
@@ -24,7 +25,6 @@ namespace configs {
 inline constexpr DeltaConfig<bool> kAppendOnly{"delta.appendOnly"};
 inline constexpr DeltaConfig<bool> kChangeDataFeed{"delta.enableChangeDataFeed"};
 inline constexpr DeltaConfig<int64_t> kCheckpointInterval{"delta.checkpointInterval"};
-inline constexpr DeltaConfig<std::string> kCheckpointPolicy{"delta.checkpointPolicy"};
 inline constexpr DeltaConfig<std::string> kColumnMappingMode{"delta.columnMapping.mode"};
 inline constexpr DeltaConfig<std::string> kCompressionCodec{"delta.parquet.compression.codec"};
 inline constexpr DeltaConfig<bool> kDeletionVectors{"delta.enableDeletionVectors"};
@@ -64,6 +64,9 @@ std::string normalizeConfigKey(std::string_view key);
 Properties validateConfigurations(const Properties& properties, const SqlConf& conf);
 /// With `spark.databricks.delta.properties.defaults.*` for the keys that a new table lacks.
 Properties mergeGlobalConfigs(Properties properties, const SqlConf& conf);
+
+/// By `delta.setTransactionRetentionDuration`, without which none does.
+bool hasExpired(const SetTransaction& transaction, const Properties& configuration);
 
 /// The value of `spark.databricks.delta.NAME`, if it is set.
 std::optional<std::string> deltaSetting(const SqlConf& conf, std::string_view name);

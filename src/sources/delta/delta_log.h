@@ -23,6 +23,7 @@ class DeltaLog {
   /// The file at an absolute path, which need not be in the table's store.
   DataFile dataFile(std::string path, uint64_t size) const;
 
+  bool exists() const { return listFromLastCheckpoint(std::nullopt).latestVersion.has_value(); }
   /// The newest version, or null if there is no table.
   SnapshotPtr update() const;
   /// Raises unless the log can make up that version.
@@ -36,6 +37,9 @@ class DeltaLog {
   LogListing listFromLastCheckpoint(std::optional<int64_t> version) const;
   SnapshotPtr load(LogListing listing, int64_t version, bool isLatest) const;
   SnapshotPtr replay(LogSegment segment, const Snapshot* base) const;
+  /// A checkpoint only repeats the commits before it. If it is damaged and they are still there,
+  /// the segment is changed to start earlier.
+  Actions readCheckpointOrEarlier(LogSegment& segment) const;
 
   std::string dataPath_;
   std::string logPath_;

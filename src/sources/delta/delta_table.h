@@ -1,28 +1,9 @@
 #pragma once
 
-#include "sources/delta/optimistic_transaction.h"
+#include "sources/delta/staged_change.h"
 #include "sources/table/snapshot_table.h"
 
 namespace cerium::delta {
-
-/// What a staged table is to commit.
-struct StagedChange {
-  enum class Kind : uint8_t {
-    kAlter,
-    kCreate,
-    kReplace,
-    /// CREATE TABLE where the table is already, which commits nothing.
-    kAdopt,
-  };
-
-  Kind kind = Kind::kAlter;
-  TableDefinitionPtr definition;
-  std::vector<DomainMetadata> domains;
-  /// For a commit with no rows.
-  Operation operation;
-  /// Whether it is valid only for the rows that the table has now, as a new constraint is.
-  bool readsRows = false;
-};
 
 class DeltaTableV2 final : public SnapshotTable {
  public:
@@ -46,11 +27,13 @@ class DeltaTableV2 final : public SnapshotTable {
   Properties properties() const override;
   Schema metadataColumns() const override;
   std::vector<CheckConstraint> constraints() const override;
+  std::vector<std::string> inputFiles() const override;
   bool supports(TableCapability capability) const override;
 
   const FileSchemaPtr& fileSchema() const override { return definition()->fileSchema; }
   PlaceColumns placeColumns() const override;
   FileScanTasks planFiles(const ScanRequest& request) const override;
+  std::string snapshotKey() const override;
 
   TablePtr latest(const TableContext& context) const override;
   TablePtr stage(const TableChanges& changes) const override;
@@ -62,6 +45,10 @@ class DeltaTableV2 final : public SnapshotTable {
   bool hasSameSource(const Table& other) const override;
 
  private:
+  /// The domains of metadata, with the staged ones.
+  std::map<std::string, DomainMetadata> domains() const;
+  void checkIsLatest() const;
+
   std::string name_;
   DeltaLogPtr log_;
   SnapshotPtr snapshot_;

@@ -46,6 +46,8 @@ class OptimisticTransaction {
 
  private:
   Actions prepareCommit(Actions actions, const Operation& operation) const;
+  /// Checks the commits from `version` on, and returns the table as it is after them.
+  SnapshotPtr catchUp(int64_t version, const ConflictChecker& checker) const;
   void stampCommit(Actions& actions, const Snapshot* previous) const;
   bool tryCommit(int64_t version, const std::string& text);
   void postCommit(int64_t version) const;

@@ -5,7 +5,7 @@
 
 namespace cerium::delta {
 
-class FileIndex;
+class DeltaFileIndex;
 
 /// What is left of a log's actions, once the later ones have replaced the earlier.
 struct TableState {
@@ -37,13 +37,13 @@ class Snapshot {
   const std::vector<RemoveFilePtr>& tombstones() const { return state_.tombstones; }
   int64_t sizeInBytes() const;
   /// Chooses among `allFiles`.
-  const FileIndex& fileIndex() const { return *fileIndex_; }
+  const DeltaFileIndex& fileIndex() const { return *fileIndex_; }
 
  private:
   LogSegment segment_;
   TableState state_;
   TableDefinitionPtr definition_;
-  std::shared_ptr<const FileIndex> fileIndex_;
+  std::shared_ptr<const DeltaFileIndex> fileIndex_;
 };
 
 using SnapshotPtr = std::shared_ptr<const Snapshot>;

@@ -25,8 +25,9 @@ struct TableDefinition {
   FileSchemaPtr fileSchema;
 
   const Properties& configuration() const { return metadata.configuration; }
-  /// A field's name in data files, partition values and statistics.
+  /// The name of a field of `schema` in data files, partition values and statistics.
   std::string physicalName(const StructField& field) const;
+  /// As queries see them.
   Schema partitionSchema() const;
 };
 

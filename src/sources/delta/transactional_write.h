@@ -5,13 +5,15 @@
 
 namespace cerium::delta {
 
+inline constexpr std::string_view kChangeTypeColumn = "_change_type";
+
 /// Writes the data files, or the change data files, of one transaction, which must outlive it.
 /// Destroying it removes them, unless the transaction may have committed.
 class TransactionalWrite {
  public:
   enum class Content : uint8_t {
     kData,
-    /// Its rows have `_change_type` as one more column.
+    /// Its rows have kChangeTypeColumn as one more column.
     kChangeData,
   };
 

@@ -19,6 +19,7 @@
 #include "commands/describe_details.h"
 #include "commands/folder_overwrite.h"
 #include "commands/table_definition.h"
+#include "commands/v2/delta_folders.h"
 #include "sources/commit/table_lock.h"
 #include "sources/file_format.h"
 #include "sources/path_mapping.h"
@@ -112,6 +113,9 @@ bool isPathTaken(const fs::path& path) {
 }
 
 void saveToPath(const PathWritingCommand& command, SaveMode mode, CommandContext& context) {
+  if (mode == SaveMode::kAppend || mode == SaveMode::kOverwrite) {
+    v2::checkIsNoDeltaFolder(command, context.conf());
+  }
   const PlannedSave save = planSave(*command.definition, command.query, context.catalog());
   const fs::path path = localPathOf(command.path(), context.conf());
   if (mode == SaveMode::kOverwrite) {

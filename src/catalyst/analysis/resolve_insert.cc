@@ -1,11 +1,9 @@
 // Takes an INSERT from its statement to a command whose query has the table's columns.
 
 #include <absl/strings/match.h>
-#include <fmt/format.h>
 
 #include <ranges>
 
-#include "base/log.h"
 #include "catalyst/analysis/analysis_errors.h"
 #include "catalyst/analysis/catalog_rules.h"
 #include "catalyst/analysis/default_filler.h"
@@ -178,11 +176,6 @@ Rule resolveInsertInto(const AnalysisContext& context) {
   return Rule::bottomUp("ResolveInsertInto", [&](const InsertIntoStatement& insert) -> Rewrite {
     using enum InsertCommand::Matching;
     if (!insert.userSpecifiedCols.empty() || !insert.query->resolved()) return kNoChange;
-    if (insert.writeOptions.get("partitionOverwriteMode")) {
-      logWarning(fmt::format(
-          "As in Spark, insertInto() ignores the option partitionOverwriteMode. Set {}.",
-          conf::kPartitionOverwriteMode.key));
-    }
     const auto& target = insert.table->to<ResolvedTable>();
     return make<InsertCommand>(target.table, staticPartitionsOf(target),
                                modeOf(insert, context.catalog.conf()),

@@ -22,23 +22,29 @@ std::string_view v2ProviderOf(const CatalogTable& definition, const SqlConf& con
   return conf.get(kCreateHiveTableByDefault) ? "" : v2ProviderName(conf.get(kDefaultDataSource));
 }
 
-/// The new table's name in the catalog that is to make it. In the session catalog, the format
-/// decides that, whatever table has the name now.
+/// The new table's name, as one of DataSource V2 if its format asks for that.
 PlanPtr nameForFormat(const PlanPtr& name, const CatalogTable& definition,
                       const AnalysisContext& context) {
   const CatalogManager* manager = context.catalog.catalogManager();
-  const bool isV2 = manager != nullptr && !v2ProviderOf(definition, context.conf).empty();
-  if (const auto* own = name->as<ResolvedIdentifier>(); own && isV2) {
-    return makeAt<ResolvedV2Identifier>(
-        name->origin(), manager->v2SessionCatalog(),
-        Identifier{{own->identifier.database}, own->identifier.table});
-  }
-  const auto* other = name->as<ResolvedV2Identifier>();
-  if (isV2 || !other || !isSessionCatalog(*other->catalog) || isPathIdentifier(other->identifier)) {
+  const auto* own = name->as<ResolvedIdentifier>();
+  if (!manager || !own || v2ProviderOf(definition, context.conf).empty()) return name;
+  return makeAt<ResolvedV2Identifier>(
+      name->origin(), manager->v2SessionCatalog(),
+      Identifier{{own->identifier.database}, own->identifier.table});
+}
+
+/// The same for a statement that may replace a table. If that is in the session catalog, the new
+/// format decides, and not the old one.
+PlanPtr nameForReplacement(const PlanPtr& name, const CatalogTable& definition,
+                           const AnalysisContext& context) {
+  const auto* old = name->as<ResolvedV2Identifier>();
+  if (!old) return nameForFormat(name, definition, context);
+  if (!isSessionCatalog(*old->catalog) || isPathIdentifier(old->identifier) ||
+      !v2ProviderOf(definition, context.conf).empty()) {
     return name;
   }
-  return makeAt<ResolvedIdentifier>(
-      name->origin(), context.catalog.qualify(fullNameOf(*other->catalog, other->identifier)));
+  const TableIdentifier own = context.catalog.qualify(fullNameOf(*old->catalog, old->identifier));
+  return context.catalog.findTable(own) ? makeAt<ResolvedIdentifier>(name->origin(), own) : name;
 }
 
 /// The definition of a table of files, with the statement's transforms.
@@ -68,7 +74,7 @@ Rewrite resolveCreate(const Create& create, const AnalysisContext& context) {
 
 template <class Replace>
 Rewrite resolveReplace(const Replace& replace, const AnalysisContext& context) {
-  const PlanPtr name = nameForFormat(replace.name, *replace.definition, context);
+  const PlanPtr name = nameForReplacement(replace.name, *replace.definition, context);
   if (const auto* own = name->as<ResolvedIdentifier>()) {
     throw errors::cannotReplaceTable(own->identifier);
   }
@@ -90,7 +96,7 @@ void copyDefinition(const Table& source, bool inSessionCatalog, CatalogTable& de
 }
 
 /// If either table is of DataSource V2, the statement becomes a plain CREATE TABLE.
-Rewrite resolveLike(const CreateTableLike& like, const AnalysisContext& context) {
+Rewrite resolveLike(const CreateTableLike& like) {
   const auto definition = std::make_shared<CatalogTable>(*like.definition);
   definition->partitionColumnNames.clear();
   definition->bucketSpec.reset();
@@ -148,12 +154,15 @@ Rule resolveSessionCatalog(const AnalysisContext& context) {
       [&](const CreateTableAsSelect& create) { return resolveCreate(create, context); },
       [&](const ReplaceTable& replace) { return resolveReplace(replace, context); },
       [&](const ReplaceTableAsSelect& replace) { return resolveReplace(replace, context); },
-      [&](const CreateTableLike& like) { return resolveLike(like, context); },
+      [](const CreateTableLike& like) { return resolveLike(like); },
       [&](const SaveIntoDataSourceCommand& save) { return resolveSave(save, context); },
       [&](const SaveAsTableCommand& save) -> Rewrite {
-        if (!save.name->is<ResolvedIdentifier>()) return kNoChange;
-        const PlanPtr name = nameForFormat(save.name, *save.definition, context);
+        const PlanPtr name = nameForReplacement(save.name, *save.definition, context);
         return save.with([&](SaveAsTableCommand& copy) { copy.name = name; });
+      },
+      [](const InsertIntoDir& insert) -> Rewrite {
+        const std::string_view format = v2ProviderName(insert.definition->provider);
+        return format.empty() ? kNoChange : throw errors::directoryInTableFormat(format);
       },
       [](const TruncateTable& command) { return checkNotV2(command); },
       [](const AddPartitions& command) { return checkNotV2(command); },

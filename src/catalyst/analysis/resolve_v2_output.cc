@@ -188,10 +188,14 @@ Attributes matchColumns(const Attributes& inputs, const CatalogColumns& columns,
   return matched;
 }
 
+bool isOfDataFrame(ColumnMatching::Mode mode) {
+  return mode == kByNameOfDataFrame || mode == kBySchema;
+}
+
 Error missingColumn(const Table& table, const CatalogColumn& column, ColumnMatching::Mode mode) {
   if (!isDelta(table)) return errors::missingInputField(table.name(), quoteIdentifier(column.name));
-  return mode == kBySchema ? errors::deltaWriteWithout(column.name)
-                           : errors::deltaInsertWithout(column.name);
+  return isOfDataFrame(mode) ? errors::deltaWriteWithout(column.name)
+                             : errors::deltaInsertWithout(column.name);
 }
 
 /// Projects `input` to the table's columns. The generated ones that it lacks come from a second
@@ -203,7 +207,7 @@ PlanPtr projectToColumns(const PlanPtr& input, const Table& table, const V2Write
   const StoreAssignment::Options options{
       .byName = mode != kByPosition || !write.matching.userSpecifiedCols.empty(),
       .castsFreely = isDelta(table),
-      .fillsMissingFields = evolves || mode == kBySchema};
+      .fillsMissingFields = evolves || (isDelta(table) && isOfDataFrame(mode))};
   const TableOutputResolver resolver(table, context);
   const CatalogColumns columns = table.columns();
   const Attributes matched = matchColumns(input->output(), columns, table, context.resolver);
@@ -217,7 +221,7 @@ PlanPtr projectToColumns(const PlanPtr& input, const Table& table, const V2Write
     }
     if (!given && !column.nullable && !column.defaultValue)
       throw missingColumn(table, column, mode);
-    if (given && isDelta(table) && !options.fillsMissingFields) {
+    if (given && isDelta(table) && !isOfDataFrame(mode) && (mode == kByPosition || !evolves)) {
       checkHasAllFields(column.type.dataType, given->type, table, context.resolver);
     }
     stored.push_back(make<Alias>(

@@ -198,6 +198,12 @@ Error nondeterministicOverwrite(std::string_view condition) {
       fmt::format("The condition of an overwrite must be deterministic, unlike {}.", condition));
 }
 
+Error directoryInTableFormat(std::string_view format) {
+  return analysisError(
+      format == "delta" ? "DELTA_OPERATION_NOT_ALLOWED" : "UNSUPPORTED_FEATURE.TABLE_OPERATION",
+      fmt::format("INSERT OVERWRITE DIRECTORY writes plain files, and no {} table.", format));
+}
+
 Error saveWithOtherFormat(std::string_view table, std::string_view format, std::string_view given) {
   return analysisError(
       "_LEGACY_ERROR_TEMP_1159",
@@ -262,6 +268,25 @@ Error deltaCannotMerge(const NameParts& path, const DataType& type, const DataTy
       "DELTA_FAILED_TO_MERGE_FIELDS",
       fmt::format("The column {} has type {}, and the rows to write have {} there.",
                   quoteNameParts(path), quoteType(type), quoteType(given)));
+}
+
+Error deltaDataNamedTwice(const NameParts& path) {
+  return analysisError("DELTA_DUPLICATE_COLUMNS_FOUND.DATA",
+                       fmt::format("The rows to save have {} twice.", quoteNameParts(path)));
+}
+
+Error deltaPartitionColumnNotFound(std::string_view column) {
+  return analysisError(
+      "DELTA_PARTITION_COLUMN_NOT_FOUND",
+      fmt::format("There is no column {} to partition by.", quoteIdentifier(column)));
+}
+
+Error filesIntoDeltaTable(std::string_view format, std::string_view path) {
+  return analysisError(
+      "DELTA_INVALID_FORMAT",
+      fmt::format("{} is a Delta table, whose log would not know of {} files written "
+                  "there. Use the format `delta`.",
+                  path, format));
 }
 
 Error deltaPathExists(std::string_view path) {

@@ -48,6 +48,7 @@ Error ifPartitionNotExists(std::string_view table);
 Error noDefaultAvailable(std::string_view column);
 Error overwriteBySubquery();
 Error nondeterministicOverwrite(std::string_view condition);
+Error directoryInTableFormat(std::string_view format);
 Error saveWithOtherFormat(std::string_view table, std::string_view format, std::string_view given);
 Error saveWithOtherLocation(std::string_view table, std::string_view location,
                             std::string_view given);
@@ -61,6 +62,9 @@ Error deltaWriteWithout(std::string_view column);
 Error deltaSchemaMismatch(std::string_view table, const Schema& columns, const Schema& given);
 Error deltaPartitioningMismatch(std::string_view table);
 Error deltaCannotMerge(const NameParts& path, const DataType& type, const DataType& given);
+Error deltaDataNamedTwice(const NameParts& path);
+Error deltaPartitionColumnNotFound(std::string_view column);
+Error filesIntoDeltaTable(std::string_view format, std::string_view path);
 Error deltaPathExists(std::string_view path);
 Error replaceWhereWithCondition();
 Error replaceWhereWithDynamicOverwrite();

@@ -13,6 +13,8 @@ struct ColumnMatching {
   enum class Mode : uint8_t {
     kByPosition,
     kByName,
+    /// The same, but a struct for a Delta table may lack fields.
+    kByNameOfDataFrame,
     /// By name, as Delta's own DataFrameWriter does: it merges the schemas, and casts nothing.
     kBySchema,
     /// The query has all of the table's columns, in their order and types, and checks its rows.

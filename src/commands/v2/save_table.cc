@@ -1,9 +1,9 @@
 // DataFrameWriter's `save` and `saveAsTable`.
 
 #include "catalyst/analysis/analysis_errors.h"
+#include "catalyst/analysis/table_fields.h"
 #include "catalyst/analysis/table_output_resolver.h"
 #include "catalyst/catalog/partitioning.h"
-#include "catalyst/catalog/save_errors.h"
 #include "catalyst/catalog/v2_write_errors.h"
 #include "catalyst/connector/catalog_manager.h"
 #include "commands/v2/create_table.h"
@@ -24,6 +24,7 @@ class TableSave {
         mode_(command.mode),
         query_(command.query),
         options_{.options = definition_.options},
+        resolver_{context.conf().get(conf::kCaseSensitive)},
         context_(context) {}
 
   void save() {
@@ -37,7 +38,7 @@ class TableSave {
   void saveAsTable() {
     if (!writesToExisting()) return create(CreateMode::kCreate);
     TablePtr table = load();
-    if (!table) table = adoptDeltaAtLocation();
+    if (!table && mode_ == SaveMode::kOverwrite) table = adoptDeltaAtLocation();
     if (table) checkFormatAndLocation(*table);
     if (table && (mode_ == SaveMode::kAppend || isDelta(*table))) return writeTo(table);
     create(mode_ == SaveMode::kAppend ? CreateMode::kCreate : CreateMode::kCreateOrReplace);
@@ -60,9 +61,21 @@ class TableSave {
   /// Delta's history has it as a WRITE in this mode, even if it makes the table.
   void saveDeltaAtPath(const TablePtr& table) {
     options_.parameters["mode"] = nameOfSaveMode(mode_);
+    checkNames();
     if (!table) return create(CreateMode::kCreate);
     if (mode_ == SaveMode::kErrorIfExists) throw errors::deltaPathExists(table->location());
     if (writesToExisting()) writeTo(table);
+  }
+
+  /// Delta has errors of its own for these.
+  void checkNames() const {
+    const Schema columns = query_->schema();
+    if (const auto repeated = findRepeatedName(columns, resolver_))
+      throw errors::deltaDataNamedTwice(*repeated);
+    for (const std::string& name : definition_.partitionColumnNames) {
+      const auto isIt = [&](const StructField& column) { return resolver_(column.name, name); };
+      if (std::ranges::none_of(columns, isIt)) throw errors::deltaPartitionColumnNotFound(name);
+    }
   }
 
   /// The Delta table that the option `path` names, staged to get the name with the write. Null if
@@ -77,14 +90,14 @@ class TableSave {
                                       CreateMode::kCreate);
   }
 
-  /// In other catalogs, the writer's format is only that of the data files.
+  /// As in Spark, an append ignores the option `path`.
   void checkFormatAndLocation(const Table& table) const {
-    if (!isSessionCatalog(*name_.catalog)) return;
-    if (v2ProviderName(definition_.provider) != table.formatName()) {
-      throw errors::saveWithOtherFormat(table.name(), table.formatName(), definition_.provider);
+    const std::string_view format = v2ProviderName(definition_.provider);
+    if (!format.empty() && format != table.formatName()) {
+      throw errors::saveWithOtherFormat(table.name(), table.formatName(), format);
     }
     const std::string& location = definition_.location;
-    if (location.empty()) return;
+    if (location.empty() || mode_ == SaveMode::kAppend || !isDelta(table)) return;
     const TablePtr there =
         catalogs().loadTable(catalogs().resolveSource(table.formatName(), location));
     if (!there || !there->hasSameSource(table)) {
@@ -94,9 +107,8 @@ class TableSave {
 
   /// True if the writer gives none.
   bool hasLayoutOf(const Table& table) const {
-    const NameResolver resolver{context_.conf().get(conf::kCaseSensitive)};
     const auto isSamePath = [&](const NameParts& left, const NameParts& right) {
-      return std::ranges::equal(left, right, resolver);
+      return std::ranges::equal(left, right, resolver_);
     };
     const auto isSame = [&](const Transform& left, const Transform& right) {
       return left.name == right.name && left.argument == right.argument &&
@@ -122,30 +134,32 @@ class TableSave {
     }
     using enum ColumnMatching::Mode;
     const PlanPtr target = make<ResolvedV2Table>(name_.catalog, name_.identifier, table);
-    const ColumnMatching matching{isDeltasOwn ? kBySchema : kByName};
+    const ColumnMatching matching{isDeltasOwn ? kBySchema : kByNameOfDataFrame};
     analyzeAndRun(overwrites
                       ? PlanPtr(make<OverwriteByExpression>(target, query_, matching, options_))
                       : make<AppendData>(target, query_, matching, options_),
                   context_);
   }
 
-  /// With a mode among the parameters, Delta keeps the table's properties.
+  /// The table gets the columns and the partitioning of the write, and keeps all else.
   void overwriteSchema(const Table& table) {
-    const bool isPartitioned =
-        !table.partitioning().empty() || !definition_.partitionColumnNames.empty();
-    if (isPartitioned && overwritesDynamically(options_, context_.conf())) {
+    if (definition_.partitionColumnNames.empty()) {
+      if (spec_.clusteringColumns.empty()) spec_.clusteringColumns = table.clusteringColumns();
+    } else if (overwritesDynamically(options_, context_.conf())) {
       throw errors::overwriteSchemaWithDynamicOverwrite();
     }
+    definition_.properties = table.properties();
     options_.parameters["mode"] = nameOfSaveMode(mode_);
     create(CreateMode::kCreateOrReplace);
   }
 
   const ResolvedV2Identifier& name_;
-  const CatalogTable& definition_;
+  CatalogTable definition_;
   UnresolvedTableSpec spec_;
   SaveMode mode_;
   PlanPtr query_;
   WriteOptions options_;
+  NameResolver resolver_;
   CommandContext& context_;
 };
 

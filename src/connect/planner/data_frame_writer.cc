@@ -4,14 +4,17 @@
 #include <spark/connect/commands.pb.h>
 #include <spark/connect/relations.pb.h>
 
+#include "base/log.h"
 #include "catalog/locations.h"
 #include "catalyst/catalog/save_errors.h"
 #include "catalyst/catalog/table_errors.h"
+#include "catalyst/connector/catalog_manager.h"
 #include "catalyst/parser/parser.h"
 #include "catalyst/plans/insert_commands.h"
 #include "catalyst/plans/save_commands.h"
 #include "commands/table_definition.h"
 #include "connect/planner/data_frame_io.h"
+#include "session/session.h"
 
 namespace cerium::connect {
 namespace {
@@ -61,6 +64,28 @@ void checkNotBucketed(const CatalogTable& definition, std::string_view method) {
   throw errors::bucketingNotSupportedBy(method, !definition.bucketSpec->sortColumnNames.empty());
 }
 
+/// As in Spark, they reach a table of the session catalog only if the writer names its format.
+WriteOptions optionsOfInsert(const CatalogTable& definition, const NameParts& name,
+                             ConnectPlanner& planner) {
+  Session& session = planner.session();
+  const Catalog catalog(session.catalogState(), planner.conf(), session.sharedState().threads());
+  WriteOptions options{definition.options};
+  if (!v2ProviderName(definition.provider).empty() ||
+      !isSessionCatalog(*catalog.catalogManager()->resolveIdentifier(name).catalog)) {
+    return options;
+  }
+  if (options.get("partitionOverwriteMode")) {
+    logWarning(
+        fmt::format("As in Spark, insertInto() ignores the option partitionOverwriteMode. Set {}.",
+                    conf::kPartitionOverwriteMode.key));
+  }
+  if (options.get("replaceWhere")) {
+    logWarning(
+        "As in Spark, insertInto() ignores the option replaceWhere unless the format is delta.");
+  }
+  return {};
+}
+
 }  // namespace
 
 void applyWriteOptions(const google::protobuf::Map<std::string, std::string>& options,
@@ -87,10 +112,10 @@ PlanPtr transformWrite(const Write& write, ConnectPlanner& planner) {
   if (write.table().save_method() == Write::SaveTable::TABLE_SAVE_METHOD_INSERT_INTO) {
     checkNotBucketed(*definition, "insertInto");
     if (!definition->partitionColumnNames.empty()) throw errors::partitionByWithInsertInto();
-    return make<InsertIntoStatement>(make<UnresolvedTable>(std::move(name), "INSERT", true),
+    return make<InsertIntoStatement>(make<UnresolvedTable>(name, "INSERT", true),
                                      std::vector<std::string>{}, std::move(query),
                                      mode == SaveMode::kOverwrite, /*ifPartitionNotExists=*/false,
-                                     /*byName=*/false, WriteOptions{definition->options});
+                                     /*byName=*/false, optionsOfInsert(*definition, name, planner));
   }
   if (!definition->location.empty()) {
     definition->type = CatalogTableType::kExternal;

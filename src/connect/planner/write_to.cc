@@ -76,7 +76,7 @@ UnresolvedTableSpec tableSpecOf(const WriteTo& write, ConnectPlanner& planner) {
 PlanPtr writeToExisting(const WriteTo& write, const NameParts& name, const PlanPtr& query,
                         ConnectPlanner& planner) {
   const PlanPtr table = make<UnresolvedTableOrView>(name);
-  const ColumnMatching matching{ColumnMatching::Mode::kByName};
+  const ColumnMatching matching{ColumnMatching::Mode::kByNameOfDataFrame};
   WriteOptions options{.options = {write.options().begin(), write.options().end()}};
   if (write.mode() == WriteTo::MODE_APPEND)
     return make<AppendData>(table, query, matching, options);

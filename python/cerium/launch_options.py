@@ -8,6 +8,18 @@ from dataclasses import dataclass, field
 
 SPARK_DEFAULTS = "cerium.sparkDefaults"
 SPARK_RELEASES = ("3.5", "4.1")
+#: Parts of the names of the jars, packages and extensions whose work is built in.
+BUILT_IN_LIBRARIES = (
+    "iceberg-",
+    "delta-spark",
+    "delta-core",
+    "delta-storage",
+    "hadoop-aws",
+    "aws-java-sdk",
+    "software.amazon.awssdk",
+    "IcebergSparkSessionExtensions",
+    "DeltaSparkSessionExtension",
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +43,12 @@ class LaunchOptions:
         if spark_defaults not in SPARK_RELEASES:
             raise ValueError(f"spark_defaults is one of {SPARK_RELEASES}, not {spark_defaults!r}")
         return cls({**settings, SPARK_DEFAULTS: spark_defaults}, threads, memory)
+
+
+def needs_jvm(libraries: str | None) -> bool:
+    """Whether a list of jars, packages or classes has others than Iceberg's, Delta's and S3's."""
+    names = [each.rpartition("/")[2] for each in (libraries or "").split(",") if each.strip()]
+    return any(not any(mark in name for mark in BUILT_IN_LIBRARIES) for name in names)
 
 
 def setting(text: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 from cerium import properties
-from cerium.launch_options import SPARK_RELEASES, LaunchOptions, setting, warn
+from cerium.launch_options import SPARK_RELEASES, LaunchOptions, needs_jvm, setting, warn
 
 #: The options that stand for settings, with what each takes.
 NAMED_SETTINGS = {
@@ -127,9 +127,10 @@ def report_idle(given: dict[str, str | None]) -> None:
     cluster = [option for option in CLUSTER_OPTIONS + CLUSTER_FLAGS if given[option]]
     if not (given["spark.master"] or "local").startswith("local"):
         cluster.insert(0, "--master")
+    java = [option for option in JVM_OPTIONS if needs_jvm(given[option])]
     for options, reason in (
         (cluster, "Cerium runs on this machine, within --threads and --memory"),
-        ([each for each in JVM_OPTIONS if given[each]], "Cerium has no JVM for jars and classes"),
+        (java, "Cerium has no JVM for jars and classes"),
     ):
         if options:
             verb = "has" if len(options) == 1 else "have"

@@ -49,9 +49,29 @@ bool isAmongSettings(std::string_view key, std::string_view prefix, std::string_
   return std::ranges::contains(listed, key);
 }
 
+/// The jars, packages and extensions of Iceberg, Delta and S3, whose work is built in.
+constexpr std::string_view kBuiltInLibraries =
+    "iceberg- delta-spark delta-core delta-storage hadoop-aws aws-java-sdk software.amazon.awssdk "
+    "IcebergSparkSessionExtensions DeltaSparkSessionExtension";
+
+bool isBuiltInLibrary(std::string_view name) {
+  name = name.substr(name.rfind('/') + 1);
+  const std::vector<std::string_view> marks = absl::StrSplit(kBuiltInLibraries, ' ');
+  return std::ranges::any_of(marks, [&](std::string_view mark) { return name.contains(mark); });
+}
+
 }  // namespace
 
-std::optional<std::string> staticSettingWarning(std::string_view key) {
+bool namesOnlyBuiltInLibraries(std::string_view list) {
+  const std::vector<std::string_view> names = absl::StrSplit(list, ',', absl::SkipWhitespace());
+  return !names.empty() && std::ranges::all_of(names, isBuiltInLibrary);
+}
+
+std::optional<std::string> staticSettingWarning(std::string_view key, std::string_view value) {
+  if (isAmongSettings(key, "spark.", "jars jars.packages sql.extensions") &&
+      namesOnlyBuiltInLibraries(value)) {
+    return std::nullopt;
+  }
   if (isAmongSettings(key, "spark.sql.", kStaticSettings) ||
       isAmongSettings(key, "spark.connect.", kServerSettings)) {
     return fmt::format("Setting {} has no effect once a session runs.", key);

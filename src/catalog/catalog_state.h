@@ -42,6 +42,15 @@ class CatalogState {
     catalogAndNamespace_ = std::move(parts);
   }
 
+  /// As in Spark, a change of catalog also takes the session catalog back to its first database.
+  void setCurrentCatalog(const std::string& name, const SqlConf& conf) {
+    constexpr ConfEntry<std::string> kFirstDatabase{
+        "spark.sql.catalog.spark_catalog.defaultDatabase"};
+    if (catalogAndNamespace(conf).front() == name) return;
+    setCatalogAndNamespace({name});
+    setCurrentDatabase(conf.get(kFirstDatabase));
+  }
+
   std::set<std::string> usedCatalogs() const {
     const std::scoped_lock lock(mutex_);
     return usedCatalogs_;

@@ -10,6 +10,7 @@
 #include "base/settings.h"
 #include "catalog/catalog.h"
 #include "catalyst/analysis/function_directory.h"
+#include "catalyst/analysis/table_relations.h"
 #include "catalyst/parser/lexer.h"
 #include "catalyst/parser/parser.h"
 #include "session/hive_result.h"
@@ -102,6 +103,12 @@ class Completer {
  private:
   void addColumnsOf(const NameParts& name) {
     CatalogTablePtr table = catalog_.findTempView(name);
+    if (const auto v2Name = table ? std::nullopt : asV2Name(name, catalog_)) {
+      const TablePtr source = catalog_.catalogManager()->loadTable(*v2Name);
+      if (!source) return;
+      for (const StructField& column : source->schema()) add(quoteIfNeeded(column.name));
+      return;
+    }
     if (!table) table = catalog_.findTable(catalog_.qualify(name));
     if (!table) return;
     for (const CatalogColumn& column : table->columns) add(quoteIfNeeded(column.name));

@@ -9,6 +9,7 @@
 #include "base/large_stack.h"
 #include "base/log.h"
 #include "base/settings.h"
+#include "base/static_settings.h"
 #include "catalyst/catalog/hive_serde.h"
 #include "cli/run_command.h"
 #include "cli/serve_command.h"
@@ -149,8 +150,8 @@ void addClusterOptions(CLI::App& sql) {
 void reportClusterOptions(const CLI::App& sql) {
   std::vector<std::string> names;
   for (const CLI::Option* option : sql.get_options()) {
-    if (option->get_group() == kClusterGroup && !option->empty())
-      names.push_back(option->get_name());
+    if (option->get_group() != kClusterGroup || option->empty()) continue;
+    if (!namesOnlyBuiltInLibraries(option->results().back())) names.push_back(option->get_name());
   }
   if (names.empty()) return;
   logWarning(fmt::format(

@@ -27,6 +27,13 @@ bool isReadyToRun(std::string_view input) {
          splitStatements(std::string(input)).empty();
 }
 
+/// The current database or, in another catalog than the session's, that and its namespace.
+std::string currentPlace(Session& session) {
+  const CatalogState& state = session.catalogState();
+  const NameParts chosen = state.catalogAndNamespace(session.conf());
+  return chosen.front() == kSessionCatalogName ? state.currentDatabase() : quoteNameParts(chosen);
+}
+
 }  // namespace
 
 void runShell(Session& session, ScriptRunner& runner) {
@@ -39,7 +46,7 @@ void runShell(Session& session, ScriptRunner& runner) {
   std::string pending;
   while (!runner.hasQuit()) {
     const std::optional<std::string> input =
-        editor.read(fmt::format("cerium ({})> ", session.catalogState().currentDatabase()));
+        editor.read(fmt::format("cerium ({})> ", currentPlace(session)));
     if (!input) {
       fmt::println(stderr, "");
       return;

@@ -6,6 +6,15 @@
 
 namespace cerium {
 
+struct TableContext;
+
+/// A table of DataSource V2, by either of these that is not empty.
+struct V2TableName {
+  /// With its catalog's.
+  NameParts name;
+  std::string location;
+};
+
 /// The caches, as one session sees them. Plans must be analyzed.
 class CachedQueries {
  public:
@@ -31,6 +40,10 @@ class CachedQueries {
   virtual Plans recacheByPlan(const PlanPtr& plan) = 0;
   /// Those at this local path, or beneath it.
   virtual Plans recacheByPath(const std::string& path) = 0;
+
+  virtual void uncacheV2Table(const V2TableName& table) = 0;
+  /// Leaves alone those that have the table as it is now.
+  virtual void recacheV2Table(const V2TableName& table, const TableContext& context) = 0;
 
   /// The caches of a view follow it to its new name.
   virtual void renameView(const TableIdentifier& oldName, const CatalogTablePtr& view) = 0;

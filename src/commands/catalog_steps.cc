@@ -1,8 +1,12 @@
 #include "commands/catalog_steps.h"
 
+#include "catalog/v2/v2_source.h"
+#include "catalyst/analysis/column_sources.h"
 #include "catalyst/catalog/catalog_errors.h"
+#include "catalyst/connector/catalog_manager.h"
 #include "catalyst/plans/basic_operators.h"
 #include "catalyst/plans/relations.h"
+#include "catalyst/plans/v2_relations.h"
 #include "commands/table_definition.h"
 #include "sources/indexed_relation.h"
 #include "sources/source_options.h"
@@ -56,7 +60,11 @@ void createViewOfFiles(CatalogTable source, bool replace, const Catalog& catalog
   source.type = CatalogTableType::kView;
   source.location.clear();
   PlanPtr plan;
-  if (source.columns.empty() || SourceOptions(source.options).get("path")) {
+  if (!v2ProviderName(source.provider).empty()) {
+    plan = loadV2Source(source.provider, {}, source.options, !source.columns.empty(), catalog);
+    source.columns = ColumnSources::describe(*plan, catalog);
+    source = asViewOfV2Path(std::move(source), *plan, catalog);
+  } else if (source.columns.empty() || SourceOptions(source.options).get("path")) {
     const FileRelationPtr files = catalog.listFiles(source);
     adoptColumns(source, *files);
     if (isLikeTable(source, *files)) source.location = files->rootPaths().front();
@@ -69,6 +77,20 @@ void createViewOfFiles(CatalogTable source, bool replace, const Catalog& catalog
   plan->markAnalyzed();
   TempViews& views = catalog.state().tempViews(source.identifier.database);
   views.add({.desc = std::make_shared<CatalogTable>(std::move(source)), .plan = plan}, replace);
+}
+
+CatalogTable asViewOfV2Path(CatalogTable view, const LogicalPlan& plan, const Catalog& catalog) {
+  const auto* read = plan.as<DataSourceV2Relation>();
+  if (read == nullptr || !read->tableName.empty()) return view;
+  const Table& table = *read->table;
+  const CatalogManager& manager = *catalog.catalogManager();
+  // An earlier version takes no rows, and neither does a metadata table.
+  const TablePtr current =
+      manager.loadTable(manager.resolveSource(table.formatName(), table.location()));
+  if (!current || !current->hasSameSource(table)) return view;
+  view.provider = table.formatName();
+  view.location = table.location();
+  return view;
 }
 
 CatalogTable asViewOfFolder(CatalogTable view, const LogicalPlan& plan) {

@@ -27,5 +27,7 @@ void createViewOfFiles(CatalogTable source, bool replace, const Catalog& catalog
 /// Describes a DataFrame's view as such a view, if `plan` only reads one folder. It then takes
 /// rows.
 CatalogTable asViewOfFolder(CatalogTable view, const LogicalPlan& plan);
+/// The same, if it only reads the Delta or Iceberg table at a path.
+CatalogTable asViewOfV2Path(CatalogTable view, const LogicalPlan& plan, const Catalog& catalog);
 
 }  // namespace cerium

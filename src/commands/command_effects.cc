@@ -11,6 +11,7 @@
 #include "commands/catalog_steps.h"
 #include "commands/refresh.h"
 #include "commands/table_statistics.h"
+#include "commands/v2/cache_effects.h"
 #include "commands/v2/v2_commands.h"
 #include "sources/path_mapping.h"
 
@@ -106,6 +107,7 @@ CommandEffects::CommandEffects(const Command& command, CommandContext& context)
 }
 
 void CommandEffects::apply() const {
+  v2::updateCaches(command_, context_);
   if (v2::namesV2Object(command_)) return;
   if (const auto* rename = command_.as<RenameTable>()) {
     applyRename(targets_.front(), rename->newName);

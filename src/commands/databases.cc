@@ -1,15 +1,12 @@
 // CREATE, ALTER, DROP and DESCRIBE of a database, USE and SET CATALOG.
 
-#include <absl/strings/match.h>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "catalog/locations.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "catalyst/catalog/current_user.h"
+#include "catalyst/connector/catalog_manager.h"
 #include "catalyst/plans/database_commands.h"
 #include "catalyst/plans/show_commands.h"
-#include "commands/listing.h"
+#include "commands/describe_rows.h"
 
 namespace cerium {
 namespace {
@@ -78,31 +75,29 @@ CommandRows describeDatabase(const DescribeNamespace& command, CommandContext& c
                    textRow({"Location", locationUri(database.location)}),
                    textRow({"Owner", database.owner.empty() ? currentUserName() : database.owner})};
   if (!command.isExtended) return rows;
-  std::vector<std::string> pairs;
-  for (const auto& [key, value] : Redactor(context.conf())(database.properties)) {
-    pairs.push_back(fmt::format("({},{})", key, value));
-  }
   rows.push_back(
-      textRow({"Properties", pairs.empty() ? "" : fmt::format("({})", fmt::join(pairs, ", "))}));
+      textRow({"Properties", describeDatabaseProperties(database.properties, context.conf())}));
   return rows;
 }
 
 CommandRows useDatabase(const SetCatalogAndNamespace& command, CommandContext& context) {
   const Catalog& catalog = context.catalog();
   const NameParts& parts = command.name->to<ResolvedNamespace>().parts;
-  if (parts.empty()) return {};
   if (parts.size() > 1) throw errors::databaseNotFound(quoteNameParts(parts));
-  const std::string name = catalog.normalize(parts.front());
-  if (name == kGlobalTempDatabase) throw errors::cannotUseGlobalTempDatabase();
-  catalog.external().getDatabase(name);
-  catalog.state().setCurrentDatabase(parts.front());
+  if (!parts.empty()) {
+    const std::string name = catalog.normalize(parts.front());
+    if (name == kGlobalTempDatabase) throw errors::cannotUseGlobalTempDatabase();
+    catalog.external().getDatabase(name);
+  }
+  catalog.state().setCurrentCatalog(std::string(kSessionCatalogName), context.conf());
+  if (!parts.empty()) catalog.state().setCurrentDatabase(parts.front());
   return {};
 }
 
-CommandRows setCatalog(const SetCatalogCommand& command, CommandContext& /*context*/) {
-  if (!absl::EqualsIgnoreCase(command.catalogName, kSessionCatalogName)) {
-    throw errors::catalogNotFound(command.catalogName);
-  }
+CommandRows setCatalog(const SetCatalogCommand& command, CommandContext& context) {
+  const Catalog& catalog = context.catalog();
+  catalog.state().setCurrentCatalog(catalog.catalogManager()->catalog(command.catalogName)->name(),
+                                    context.conf());
   return {};
 }
 

@@ -5,85 +5,19 @@
 #include <ranges>
 
 #include "catalyst/analysis/column_sources.h"
-#include "catalyst/analysis/name_scope.h"
-#include "catalyst/analysis/store_assignment.h"
 #include "catalyst/catalog/catalog_errors.h"
-#include "catalyst/catalog/description_errors.h"
-#include "catalyst/plans/basic_operators.h"
-#include "catalyst/plans/relations.h"
 #include "catalyst/plans/show_commands.h"
-#include "commands/describe_details.h"
+#include "commands/describe_rows.h"
 #include "text/datetime_formatter.h"
 #include "types/datetime_text.h"
 
 namespace cerium {
 namespace {
 
-CommandRows columnRows(std::span<const CatalogColumn> columns) {
-  CommandRows rows;
-  for (const CatalogColumn& column : columns) {
-    rows.push_back(textRow({column.name, column.type.simpleString()}));
-    rows.back().push_back(column.comment ? Value::ofString(*column.comment)
-                                         : Value::null(kStringType));
-  }
-  return rows;
-}
-
 /// As a query gives them, with STRING for CHAR and VARCHAR.
 CommandRows resultColumnRows(CatalogColumns columns) {
   for (CatalogColumn& column : columns) column.type = DeclaredType::of(column.type.dataType);
   return columnRows(columns);
-}
-
-/// Nothing if there are no columns.
-CommandRows columnSection(std::string_view heading, std::span<const CatalogColumn> columns) {
-  if (columns.empty()) return {};
-  CommandRows rows{textRow({heading, "", ""}), textRow({"# col_name", "data_type", "comment"})};
-  rows.append_range(columnRows(columns));
-  return rows;
-}
-
-CommandRows detailSection(std::string_view heading, const TableDetails& details) {
-  CommandRows rows{textRow({"", "", ""}), textRow({heading, "", ""})};
-  for (const TableDetail& detail : details) {
-    if (detail.label == "Partition Columns") continue;
-    rows.push_back(textRow({detail.label, detail.text, ""}));
-  }
-  return rows;
-}
-
-CommandRows defaultValueRows(const CatalogColumns& columns) {
-  CommandRows rows;
-  for (const CatalogColumn& column : columns) {
-    if (!column.defaultValue) continue;
-    if (rows.empty()) rows = detailSection("# Column Default Values", {});
-    rows.push_back(textRow({column.name, column.type.simpleString(), *column.defaultValue}));
-  }
-  return rows;
-}
-
-/// The field at that path within a column, as a column of its own.
-std::optional<CatalogColumn> fieldAt(CatalogColumn column, std::span<const std::string> path) {
-  for (const std::string& name : path) {
-    const Schema fields = column.type.dataType.fields();
-    const auto field = std::ranges::find(fields, name, &StructField::name);
-    if (field == fields.end()) return std::nullopt;
-    const DeclaredType type = column.type.fields[field - fields.begin()];
-    column = {.type = type, .comment = type.comment};
-  }
-  return column;
-}
-
-CatalogColumns clusteringFields(const CatalogTable& table, NameResolver resolver) {
-  CatalogColumns fields;
-  for (const NameParts& name : clusteringColumnsOf(table)) {
-    const CatalogColumn* column = findColumn(table.columns, name.front(), resolver);
-    if (column == nullptr) continue;
-    if (const auto field = fieldAt(*column, std::span(name).subspan(1))) {
-      fields.emplace_back(*field).name = dottedName(name);
-    }
-  }
-  return fields;
 }
 
 CommandRows describeRelation(const DescribeRelation& command, CommandContext& context) {
@@ -97,7 +31,7 @@ CommandRows describeRelation(const DescribeRelation& command, CommandContext& co
   CommandRows rows = columnRows(table.columns);
   rows.append_range(columnSection("# Partition Information", table.partitionColumns()));
   rows.append_range(columnSection("# Clustering Information",
-                                  clusteringFields(table, {conf.get(conf::kCaseSensitive)})));
+                                  fieldsNamed(clusteringColumnsOf(table), table.columns, conf)));
   if (command.isExtended && partition.empty()) {
     rows.append_range(detailSection("# Detailed Table Information", tableDetails(table, conf)));
   } else if (command.isExtended) {
@@ -146,15 +80,11 @@ CommandRows columnStatisticRows(const CatalogTable& table, const CatalogColumn& 
 
 CommandRows describeColumn(const DescribeColumn& command, CommandContext& context) {
   const CatalogTable& table = *command.table->to<ResolvedTable>().table;
-  const NameResolver resolver{context.conf().get(conf::kCaseSensitive)};
-  const PlanPtr relation = make<SubqueryAlias>(
-      table.identifier.nameParts(), make<LocalRelation>(toAttributes(toSchema(table.columns))));
   const NameParts& name = command.column;
-  const ExprPtr named = NameScope({&relation, 1}, resolver).resolve(name);
-  if (!named) throw errors::noColumnToDescribe(table.identifier, quoteNameParts(name));
-  if (!named->is<AttributeReference>()) throw errors::cannotDescribeField(quoteNameParts(name));
-
-  const CatalogColumn& column = *findColumn(table.columns, name.back(), resolver);
+  const CatalogColumn* found =
+      describedColumn(name, table.identifier.nameParts(), table.columns, context.conf());
+  if (found == nullptr) throw errors::noColumnToDescribe(table.identifier, quoteNameParts(name));
+  const CatalogColumn& column = *found;
   CommandRows rows{textRow({"col_name", name.back()}),
                    textRow({"data_type", column.type.simpleString()}),
                    textRow({"comment", column.comment.value_or("NULL")})};

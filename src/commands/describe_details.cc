@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "catalog/locations.h"
+#include "catalog/views.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "catalyst/catalog/current_user.h"
 #include "catalyst/catalog/description_errors.h"
@@ -114,8 +115,8 @@ TableDetails viewDetails(const CatalogTable& table, const SqlConf& conf) {
     details.push_back(textDetail("View Schema Mode", schemaModeName(mode)));
   }
   if (view.text.empty()) return details;
-  details.push_back(textDetail("View Catalog and Namespace",
-                               dottedName({std::string(kSessionCatalogName), view.database})));
+  details.push_back(
+      textDetail("View Catalog and Namespace", dottedName(catalogAndNamespaceOf(view))));
   details.push_back(namesDetail("View Query Output Columns", view.queryColumnNames));
   return details;
 }

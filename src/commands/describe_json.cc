@@ -113,9 +113,9 @@ CommandRows describeAsJson(const DescribeRelationJson& command, CommandContext& 
   json.addDetails(target.partitionKeys.empty() ? storageDetails(table, conf)
                                                : partitionDetails(target, conf));
   json.addDetails(tableDetails(table, conf));
-  if (!table.view.settings.empty()) {
-    json.add("view_creation_spark_configuration", jsonOfProperties(table.view.settings));
-  }
+  Properties settings = table.view.settings;
+  std::erase_if(settings, [](const auto& entry) { return !entry.first.starts_with("spark."); });
+  if (!settings.empty()) json.add("view_creation_spark_configuration", jsonOfProperties(settings));
   return {textRow({json.addText("collation", "UTF8_BINARY").text()})};
 }
 

@@ -9,6 +9,8 @@
 #include "catalyst/analysis/analysis_errors.h"
 #include "catalyst/analysis/function_directory.h"
 #include "catalyst/catalog/function_errors.h"
+#include "catalyst/connector/catalog_errors.h"
+#include "catalyst/connector/catalog_manager.h"
 #include "catalyst/plans/function_commands.h"
 #include "commands/function_usage.h"
 #include "commands/listing.h"
@@ -50,6 +52,8 @@ CommandRows createFunction(const CreateFunction& command, CommandContext& contex
   const Catalog& catalog = context.catalog();
   CatalogFunction function = *command.definition;
   if (!command.isTemp) {
+    const TableCatalogPtr owner = catalog.catalogManager()->resolveIdentifier(command.name).catalog;
+    if (!isSessionCatalog(*owner)) throw errors::missingCatalogAbility(*owner, "CREATE_FUNCTION");
     const TableIdentifier name = catalog.qualify(command.name);
     function.database = name.database;
     function.name = name.table;
@@ -96,24 +100,7 @@ CommandRows showFunctions(const ShowFunctions& command, CommandContext& context)
   const Catalog& catalog = context.catalog();
   const std::string database = databaseNamed(command.database, catalog);
   catalog.external().getDatabase(database);
-  NamePattern pattern(command.pattern);
-  const auto builtIn = functionDirectory(catalog.functions());
-  std::set<std::string> names;
-  for (const std::string& name : std::views::keys(builtIn)) {
-    if (command.systemScope && pattern.matches(name)) names.insert(name);
-  }
-  if (command.userScope) {
-    for (const std::string& name : catalog.state().resources().functionNames()) {
-      if (!builtIn.contains(name) && pattern.matches(name)) names.insert(name);
-    }
-    for (const std::string& name : catalog.external().listFunctions(database)) {
-      if (pattern.matches(name))
-        names.insert(qualifiedNameOf({.database = database, .name = name}));
-    }
-  }
-  CommandRows rows;
-  for (const std::string& name : names) rows.push_back(textRow({name}));
-  return rows;
+  return functionRows(command, database, catalog);
 }
 
 /// `a + b` for an operator, and otherwise `name(a, b)`.
@@ -182,6 +169,28 @@ CommandRows listResources(const ListResourcesCommand& command, CommandContext& c
 }
 
 }  // namespace
+
+CommandRows functionRows(const ShowFunctions& command, const std::string& database,
+                         const Catalog& catalog) {
+  NamePattern pattern(command.pattern);
+  const auto builtIn = functionDirectory(catalog.functions());
+  std::set<std::string> names;
+  for (const std::string& name : std::views::keys(builtIn)) {
+    if (command.systemScope && pattern.matches(name)) names.insert(name);
+  }
+  if (command.userScope) {
+    for (const std::string& name : catalog.state().resources().functionNames()) {
+      if (!builtIn.contains(name) && pattern.matches(name)) names.insert(name);
+    }
+    for (const std::string& name : catalog.external().listFunctions(database)) {
+      if (pattern.matches(name))
+        names.insert(qualifiedNameOf({.database = database, .name = name}));
+    }
+  }
+  CommandRows rows;
+  for (const std::string& name : names) rows.push_back(textRow({name}));
+  return rows;
+}
 
 std::string functionUsage(std::string_view name, const ExpressionInfo& info) {
   return fmt::format("{} - {}", usageOf(name, info.parameters), info.doc);

@@ -1,6 +1,7 @@
 #include "commands/listing.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
@@ -38,7 +39,10 @@ std::string_view Redactor::operator()(std::string_view key, std::string_view val
   const auto isSecret = [&](std::string_view text) {
     return options_.find(text) || secrets_.find(text);
   };
-  return isSecret(key) || isSecret(value) ? "*********(redacted)" : value;
+  // Spark's pattern misses these two ways of signing in to a REST catalog.
+  const bool signsIn = absl::EndsWithIgnoreCase(key, ".credential") ||
+                       absl::EndsWithIgnoreCase(key, ".header.Authorization");
+  return signsIn || isSecret(key) || isSecret(value) ? "*********(redacted)" : value;
 }
 
 Properties Redactor::operator()(const Properties& properties) {

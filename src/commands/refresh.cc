@@ -3,6 +3,7 @@
 #include <map>
 
 #include "catalog/relist_files.h"
+#include "catalyst/connector/catalog_manager.h"
 #include "catalyst/plans/any_operator.h"
 #include "catalyst/plans/cache_commands.h"
 #include "catalyst/plans/table_commands.h"
@@ -44,7 +45,10 @@ void relistViewOfPlan(const TableIdentifier& name, CommandContext& context) {
   TempViews& views = context.catalog().state().tempViews(name.database);
   const ParsedViewPtr view = views.find(name.table);
   if (!view) return;
-  const auto hasPaths = [](const LogicalRelation& each) { return each.tableName.empty(); };
+  const auto hasPaths = [](const SourceRelation& each) {
+    const auto* files = each.as<LogicalRelation>();
+    return files != nullptr && files->tableName.empty();
+  };
   ParsedView relisted = *view;
   relisted.plan = relistFiles(*view->plan, hasPaths, view->conf, context.threads());
   views.add(std::move(relisted), /*replace=*/true);
@@ -64,6 +68,8 @@ CommandRows refreshTable(const RefreshTable& command, CommandContext& context) {
 }
 
 CommandRows refreshResource(const RefreshResource& command, CommandContext& context) {
+  context.cachedQueries().recacheV2Table({.location = command.path},
+                                         {context.conf(), &context.threads()});
   refreshCachesAt(localPathOf(command.path, context.conf()), context);
   return {};
 }
@@ -72,6 +78,7 @@ CommandRows refreshResource(const RefreshResource& command, CommandContext& cont
 
 void refreshFiles(const CatalogTable& table, CommandContext& context) {
   if (!table.isView() || !table.view.text.empty()) return;
+  if (!v2ProviderName(table.provider).empty()) return;
   if (SourceOptions(table.options).get("path")) {
     createViewOfFiles(table, /*replace=*/true, context.catalog());
   } else {

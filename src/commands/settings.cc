@@ -66,7 +66,7 @@ CommandRows set(const SetCommand& command, CommandContext& context) {
   // `SET hivevar:x` defines the variable x.
   const std::string_view name = absl::StripPrefix(key, "hivevar:");
   context.setConf(name, *command.value);
-  if (const auto warning = staticSettingWarning(name)) logWarning(*warning);
+  if (const auto warning = staticSettingWarning(name, *command.value)) logWarning(*warning);
   return {textRow({key, *command.value})};
 }
 

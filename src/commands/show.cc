@@ -1,23 +1,27 @@
 // SHOW.
 
-#include <fmt/format.h>
-
 #include <ranges>
 
 #include "catalyst/catalog/catalog_errors.h"
+#include "catalyst/connector/catalog_manager.h"
 #include "catalyst/plans/show_commands.h"
-#include "commands/describe_details.h"
+#include "commands/describe_rows.h"
 
 namespace cerium {
 namespace {
 
-CommandRows showCatalogs(const ShowCatalogs& command, CommandContext& /*context*/) {
-  if (!NamePattern(command.pattern).matches(kSessionCatalogName)) return {};
-  return {textRow({kSessionCatalogName})};
+CommandRows showCatalogs(const ShowCatalogs& command, CommandContext& context) {
+  NamePattern pattern(command.pattern);
+  CommandRows rows;
+  for (const std::string& name : context.catalog().catalogManager()->listCatalogs()) {
+    if (pattern.matches(name)) rows.push_back(textRow({name}));
+  }
+  return rows;
 }
 
 CommandRows showCurrentNamespace(const ShowCurrentNamespace& /*command*/, CommandContext& context) {
-  return {textRow({kSessionCatalogName, context.catalog().currentDatabase()})};
+  const auto [catalog, parts] = context.catalog().catalogManager()->sessionNamespace();
+  return {textRow({catalog->name(), dottedName(parts)})};
 }
 
 CommandRows showDatabases(const ShowNamespaces& command, CommandContext& context) {
@@ -66,38 +70,9 @@ CommandRows showRelations(const Show& command, CommandContext& context) {
                                std::views::transform(relationRow)};
 }
 
-/// As `printSchema` names a type, without what lies within it.
-std::string schemaTreeName(const DataType& type) {
-  if (type.isIntegral()) {
-    constexpr std::array kNames = {"byte", "short", "integer", "long"};
-    return kNames[std::to_underlying(type.kind()) - std::to_underlying(TypeKind::kByte)];
-  }
-  const std::string name = type.simpleString();
-  return name.substr(0, name.find('<'));
-}
-
-void appendSchemaTree(std::string& text, const DataType& parent, const std::string& prefix) {
-  for (const StructField& field : parent.fields()) {
-    text += fmt::format("{}-- {}: {}", prefix, field.name, schemaTreeName(field.type));
-    if (parent.is(TypeKind::kStruct)) {
-      text += fmt::format(" (nullable = {})", field.nullable);
-    } else if (field.name != "key") {
-      text += fmt::format(" ({} = {})",
-                          parent.is(TypeKind::kMap) ? "valueContainsNull" : "containsNull",
-                          parent.containsNull());
-    }
-    text += '\n';
-    appendSchemaTree(text, field.type, prefix + "    |");
-  }
-}
-
 std::vector<Value> informationRow(const TableIdentifier& name, const TableDetails& details) {
-  std::string text;
-  for (const TableDetail& detail : details) {
-    text += fmt::format("{}{}{}\n", detail.label, detail.text.empty() ? "" : ": ", detail.text);
-  }
   std::vector<Value> row = relationRow(name);
-  row.push_back(Value::ofString(std::move(text)));
+  row.push_back(Value::ofString(informationText(details)));
   return row;
 }
 
@@ -111,8 +86,8 @@ CommandRows showTablesExtended(const ShowTablesExtended& command, CommandContext
     // Another session may have dropped it since it was listed.
     if (!table) continue;
     TableDetails details = tableDetails(*table, context.conf());
-    details.push_back({"Schema", "root\n"});
-    appendSchemaTree(details.back().text, DataType::structOf(toSchema(table->columns)), " |");
+    // A table that describes itself has no columns in its entry.
+    if (!table->columns.empty()) details.push_back(schemaDetail(toSchema(table->columns)));
     rows.push_back(informationRow(name, details));
   }
   return rows;
@@ -148,20 +123,11 @@ CommandRows showColumns(const ShowColumns& command, CommandContext& context) {
 
 CommandRows showProperties(const ShowTableProperties& command, CommandContext& context) {
   const CatalogTable& table = *command.table->to<ResolvedTable>().table;
-  const std::optional<std::string>& wanted = command.propertyKey;
   Properties properties = shownProperties(table);
   for (const auto& [key, value] : shownOptions(table)) properties.emplace("option." + key, value);
-  CommandRows rows;
-  for (const auto& [key, value] : Redactor(context.conf())(properties)) {
-    if (!wanted || wanted == key) rows.push_back(textRow({key, value}));
-  }
-  if (wanted && rows.empty() && !table.identifier.isTemporary()) {
-    // Scripts compare this row with Spark's, word for word.
-    rows.push_back(
-        textRow({*wanted, fmt::format("Table {} does not have property: {}",
-                                      quoteNameParts(table.identifier.nameParts()), *wanted)}));
-  }
-  return rows;
+  const TableIdentifier& name = table.identifier;
+  return propertyRows(properties, command.propertyKey,
+                      name.isTemporary() ? NameParts() : name.nameParts(), context.conf());
 }
 
 }  // namespace

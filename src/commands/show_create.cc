@@ -10,58 +10,12 @@
 #include "catalyst/catalog/description_errors.h"
 #include "catalyst/catalog/view_settings.h"
 #include "catalyst/plans/show_commands.h"
+#include "commands/create_clauses.h"
 #include "commands/describe_details.h"
 #include "types/quoting.h"
 
 namespace cerium {
 namespace {
-
-std::string commentSuffix(const std::optional<std::string>& comment) {
-  return comment ? " COMMENT " + quoteString(*comment) : "";
-}
-
-/// Unlike `DeclaredType::sql`, it has backticks only where they are needed.
-std::string typeDefinition(const DeclaredType& type) {
-  if (!type.dataType.isNested()) return type.sql();
-  std::vector<std::string> parts(std::from_range,
-                                 type.fields | std::views::transform(typeDefinition));
-  if (type.dataType.is(TypeKind::kArray)) return fmt::format("ARRAY<{}>", parts.front());
-  if (type.dataType.is(TypeKind::kMap)) return fmt::format("MAP<{}>", fmt::join(parts, ", "));
-  for (const auto& [part, field, declared] :
-       std::views::zip(parts, type.dataType.fields(), type.fields)) {
-    part = fmt::format("{}: {}{}{}", quoteIfNeeded(field.name), part,
-                       field.nullable ? "" : " NOT NULL", commentSuffix(declared.comment));
-  }
-  return fmt::format("STRUCT<{}>", fmt::join(parts, ", "));
-}
-
-std::string columnDefinition(const CatalogColumn& column) {
-  return fmt::format("{} {}{}{}{}", quoteIfNeeded(column.name), typeDefinition(column.type),
-                     column.nullable ? "" : " NOT NULL",
-                     column.defaultValue ? " DEFAULT " + *column.defaultValue : "",
-                     commentSuffix(column.comment));
-}
-
-// Each clause ends its last line, and is empty if it has nothing to say.
-
-/// With a line for each item.
-std::string blockClause(std::string_view head, const std::vector<std::string>& items) {
-  return items.empty() ? "" : fmt::format("{} (\n  {})\n", head, fmt::join(items, ",\n  "));
-}
-
-std::string listClause(std::string_view head, const std::vector<std::string>& items) {
-  return items.empty() ? "" : fmt::format("{} ({})\n", head, fmt::join(items, ", "));
-}
-
-std::vector<std::string> textsOf(const auto& items, auto toText) {
-  return {std::from_range, items | std::views::transform(toText)};
-}
-
-std::string propertiesClause(std::string_view head, const Properties& properties) {
-  return blockClause(head, textsOf(properties, [](const auto& entry) {
-                       return quoteString(entry.first) + " = " + quoteString(entry.second);
-                     }));
-}
 
 std::string commentClause(const CatalogTable& table) {
   return table.comment ? fmt::format("COMMENT {}\n", quoteString(*table.comment)) : "";

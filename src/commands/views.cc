@@ -100,6 +100,7 @@ ParsedView defineViewOfPlan(CatalogTable definition, const PlanPtr& plan, const 
   const PlanPtr query = Analyzer(catalog, catalog.conf()).executeAndCheck(plan);
   definition.columns = ColumnSources::describe(*query, catalog);
   definition.view.database = catalog.currentDatabase();
+  definition = asViewOfV2Path(std::move(definition), *query, catalog);
   return {.desc = std::make_shared<CatalogTable>(asViewOfFolder(std::move(definition), *query)),
           .plan = query,
           .conf = catalog.conf()};

@@ -25,7 +25,8 @@ void set(const proto::ConfigRequest::Set& request, Session& session,
     try {
       if (!pair.has_value()) throw errors::settingWithoutValue(pair.key());
       session.setConf(pair.key(), pair.value());
-      if (const auto warning = staticSettingWarning(pair.key())) response.add_warnings(*warning);
+      if (const auto warning = staticSettingWarning(pair.key(), pair.value()))
+        response.add_warnings(*warning);
     } catch (const Error& error) {
       if (!request.silent()) throw;
       response.add_warnings(error.what());

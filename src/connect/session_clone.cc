@@ -32,6 +32,10 @@ void copySessionState(Session& from, Session& to) {
   CatalogState& source = from.catalogState();
   CatalogState& target = to.catalogState();
   target.setCurrentDatabase(source.currentDatabase());
+  if (const NameParts current = source.catalogAndNamespace(from.conf());
+      current != target.catalogAndNamespace(to.conf())) {
+    target.setCatalogAndNamespace(current);
+  }
   copyViews(source.tempViews(), target.tempViews());
   copyResources(source.resources(), target.resources());
 }

@@ -99,7 +99,10 @@ void CacheManager::cacheQuery(const PlanPtr& plan, std::string tableName, Storag
     entries.erase(place);
   }
   // A write since the plan was analyzed has found no entry to refresh.
-  const auto isTable = [](const LogicalRelation& each) { return !each.tableName.empty(); };
+  const auto isTable = [](const SourceRelation& each) {
+    const auto* files = each.as<LogicalRelation>();
+    return files == nullptr || !files->tableName.empty();
+  };
   Entry entry = makeEntry(relistFiles(*plan, isTable, conf, threads_), entries,
                           std::move(tableName), level, conf);
   entry.owners = std::move(owners);
@@ -218,7 +221,7 @@ void CacheManager::addUnbuilt(const Entry& old, bool listsFiles, Entries& entrie
   const CacheBuilder& builder = *old.builder;
   try {
     const PlanPtr plan = relistFiles(
-        *old.plan, [&](const LogicalRelation&) { return listsFiles; }, builder.conf(), threads_);
+        *old.plan, [&](const SourceRelation&) { return listsFiles; }, builder.conf(), threads_);
     entries.push_back(
         makeEntry(plan, entries, builder.tableName(), builder.storageLevel(), builder.conf()));
     entries.back().owners = old.owners;

@@ -2,6 +2,7 @@
 
 #include "catalyst/estimation/analyzed_relation.h"
 #include "catalyst/plans/relations.h"
+#include "catalyst/plans/v2_relations.h"
 #include "sources/indexed_relation.h"
 #include "sources/metadata_column.h"
 
@@ -15,6 +16,8 @@ std::set<std::string> inputFiles(const LogicalPlan& plan) {
       uris.insert("file://" + quoteForUri(file.path));
     }
   });
+  plan.forEach<DataSourceV2Relation>(
+      [&](const DataSourceV2Relation& read) { uris.insert_range(read.table->inputFiles()); });
   return uris;
 }
 

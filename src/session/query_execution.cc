@@ -49,7 +49,11 @@ class SessionCommandContext final : public CommandContext {
         keeper_(keeper),
         listener_(listener),
         catalog_(session.catalogState(), conf, session.sharedState().threads(),
-                 inferenceLimits(session.sharedState(), keeper)) {}
+                 inferenceLimits(session.sharedState(), keeper)) {
+    catalog_.setQueryRunner([this](const PlanPtr& query) {
+      return execute(query).next().value().columns.front()->valueAt(0);
+    });
+  }
 
   const SqlConf& conf() const override { return conf_; }
   void setConf(std::string_view key, std::string_view value) override {
@@ -220,7 +224,11 @@ std::unique_ptr<BatchStream> QueryExecution::execute() {
 }
 
 Schema QueryExecution::schema() {
-  if (const auto* command = logical_->as<Command>()) return command->resultSchema();
+  // Asking must not run a command. What some of them give is known only once they are analyzed.
+  if (const auto* command = logical_->as<Command>()) {
+    const std::scoped_lock lock(mutex_);
+    if (!analyzed_) return command->resultSchema();
+  }
   return analyzed()->schema();
 }
 
@@ -276,8 +284,8 @@ std::string QueryExecution::explainCommand(ExplainMode mode) {
   const std::string physical = "== Physical Plan ==\n" + plan->treeString();
   if (mode == ExplainMode::kSimple) return physical + "\n";
   if (mode == ExplainMode::kCost) return costSection(*optimized) + physical + "\n";
-  return logicalSections(logical_->treeString(), schema(), command->treeString(),
-                         optimized->treeString()) +
+  return logicalSections(logical_->treeString(), command->to<Command>().resultSchema(),
+                         command->treeString(), optimized->treeString()) +
          physical;
 }
 

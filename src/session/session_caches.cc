@@ -1,9 +1,13 @@
 #include "session/session_caches.h"
 
+#include <absl/strings/match.h>
+
 #include <filesystem>
 
+#include "catalog/locations.h"
 #include "catalyst/plans/any_operator.h"
 #include "catalyst/plans/relations.h"
+#include "catalyst/plans/v2_relations.h"
 #include "catalyst/plans/view.h"
 
 namespace cerium {
@@ -29,6 +33,31 @@ Ptr<TreeNode> withViewRenamed(const TreeNode& node, const TableIdentifier& oldNa
   if (isViewNamed(node, oldName)) return make<View>(desc, node.to<View>().child);
   return node.mapFieldNodes(
       [&](const TreeNode& field) { return withViewRenamed(field, oldName, desc); });
+}
+
+bool readsV2Table(const LogicalPlan& plan, const V2TableName& wanted,
+                  absl::FunctionRef<bool(const Table&)> test) {
+  const auto isSameName = [](std::string_view left, std::string_view right) {
+    return absl::EqualsIgnoreCase(left, right);
+  };
+  return anyOperatorOf(plan, [&](const LogicalPlan& each) {
+    const auto* read = each.as<DataSourceV2Relation>();
+    if (read == nullptr) return false;
+    const bool hasName =
+        !wanted.name.empty() && std::ranges::equal(read->tableName, wanted.name, isSameName);
+    const bool hasLocation =
+        !wanted.location.empty() &&
+        resolveLocation(read->table->location(), {}) == resolveLocation(wanted.location, {});
+    return (hasName || hasLocation) && test(*read->table);
+  });
+}
+
+bool hasChanged(const Table& table, const TableContext& context) {
+  try {
+    return *table.latest(context) != table;
+  } catch (const Error&) {
+    return true;
+  }
 }
 
 }  // namespace
@@ -69,6 +98,19 @@ Plans SessionCaches::recacheByPath(const std::string& path) {
       [&](const CacheManager::Entry& entry) { return anyOperatorOf(*entry.plan, readsPath); });
 }
 
+void SessionCaches::uncacheV2Table(const V2TableName& table) {
+  manager_.uncacheIf([&](const CacheManager::Entry& entry) {
+    return readsV2Table(*entry.plan, table, [](const Table&) { return true; });
+  });
+}
+
+void SessionCaches::recacheV2Table(const V2TableName& table, const TableContext& context) {
+  manager_.recacheIf([&](const CacheManager::Entry& entry) {
+    return readsV2Table(*entry.plan, table,
+                        [&](const Table& cached) { return hasChanged(cached, context); });
+  });
+}
+
 void SessionCaches::renameView(const TableIdentifier& oldName, const CatalogTablePtr& view) {
   manager_.replacePlans([&](const CacheManager::Entry& entry) -> PlanPtr {
     if (!reads(entry, oldName)) return entry.plan;
@@ -81,6 +123,7 @@ bool SessionCaches::reads(const CacheManager::Entry& entry, const TableIdentifie
   if (name.database.empty() && !entry.owners.contains(this)) return false;
   const NameParts parts = name.nameParts();
   return anyOperatorOf(*entry.plan, [&](const LogicalPlan& each) {
+    if (const auto* read = each.as<DataSourceV2Relation>()) return read->tableName == parts;
     const auto* table = each.as<LogicalRelation>();
     return table ? table->tableName == parts : isViewNamed(each, name);
   });

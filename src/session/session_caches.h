@@ -28,6 +28,8 @@ class SessionCaches final : public CachedQueries {
   Plans recacheTableOrView(const TableIdentifier& name) override;
   Plans recacheByPlan(const PlanPtr& plan) override { return manager_.recacheByPlan(plan); }
   Plans recacheByPath(const std::string& path) override;
+  void uncacheV2Table(const V2TableName& table) override;
+  void recacheV2Table(const V2TableName& table, const TableContext& context) override;
   void renameView(const TableIdentifier& oldName, const CatalogTablePtr& view) override;
 
  private:

@@ -6,7 +6,7 @@ import os
 import shlex
 from typing import ClassVar
 
-from cerium.launch_options import LaunchOptions, warn
+from cerium.launch_options import LaunchOptions, needs_jvm, warn
 
 DEFAULTS = {"spark.app.name": "pyspark-shell", "spark.master": "local[*]"}
 JVM_SETTINGS = ("spark.jars", "spark.jars.packages", "spark.sql.extensions", "spark.plugins")
@@ -38,5 +38,5 @@ def report_idle(settings: dict[str, str]) -> None:
     if remote := settings.pop("spark.remote", None):
         warn(f"The remote {remote.partition(';')[0]} has no effect. This session runs on Cerium.")
     for key in JVM_SETTINGS:
-        if settings.get(key):
+        if needs_jvm(settings.get(key)):
             warn(f"{key} has no effect. Cerium has no JVM for jars and classes.")

@@ -135,7 +135,7 @@ TableProviderPtr ConfiguredCatalogs::findProvider(std::string_view format) const
 CatalogAndIdentifier ConfiguredCatalogs::resolveSource(std::string_view format,
                                                        const std::string& path) const {
   const std::string provider(v2ProviderName(format));
-  if (path.empty()) throw errors::pathNotGiven(provider);
+  if (path.empty()) throw errors::needsOnePath(provider, 0);
   if (provider == "iceberg" && !path.contains('/')) {
     return resolveIdentifier(parseMultipartIdentifier(path, session_.conf()));
   }

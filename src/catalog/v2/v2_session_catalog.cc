@@ -4,6 +4,7 @@
 #include <absl/time/clock.h>
 #include <fmt/format.h>
 
+#include "base/log.h"
 #include "catalog/catalog.h"
 #include "catalog/locations.h"
 #include "catalog/v2/new_session_table.h"
@@ -152,8 +153,10 @@ CatalogTable V2SessionCatalog::newEntry(const Identifier& table, const TableInfo
 /// As for the session catalog's other tables, only the type says whether the files go.
 bool V2SessionCatalog::dropTable(const Identifier& table, bool purge) const {
   if (isPathIdentifier(table)) {
-    if (loadTable(table, {})) throw errors::unsupportedForPath(table, "DROP TABLE");
-    return false;
+    if (!loadTable(table, {})) return false;
+    logWarning(fmt::format("No catalog has the table at '{}', so DROP TABLE leaves it as it is.",
+                           table.name));
+    return true;
   }
   const CatalogTablePtr entry = findEntry(table);
   if (!entry) return icebergCatalog_ && icebergCatalog_->dropTable(table, purge);

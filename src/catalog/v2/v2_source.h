@@ -5,9 +5,8 @@
 namespace cerium {
 
 /// The analyzed plan for `format("delta").load(path)` and the like. The path may also be the option
-/// `path`. A schema, if one is given, must be the table's own.
+/// `path`. As in Spark, the reader must give no schema.
 PlanPtr loadV2Source(std::string_view format, std::vector<std::string> paths,
-                     const Properties& options, const std::optional<Schema>& schema,
-                     const Catalog& catalog);
+                     const Properties& options, bool hasSchema, const Catalog& catalog);
 
 }  // namespace cerium

@@ -107,6 +107,7 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            resolveTables(context),
            resolveRelations(context),
            resolvePartitionSpec(context),
+           resolveV2Partitions(context),
            resolvePythonTableFunctions(context),
            resolveTableValuedFunctions(context),
            resolveInlineTables(context),

@@ -13,14 +13,14 @@ void refuseTimeIn(const DataType& type, const Origin& origin = {}) {
 }
 
 void refuseTimeBelow(const TreeNode& node) {
-  if (!node.mayContain<Cast>() && !node.mayContain<LogicalRelation>()) return;
+  if (!node.mayContain<Cast>() && !node.mayContain<SourceRelation>()) return;
   if (const auto* plan = node.as<LogicalPlan>(); plan && plan->analyzed()) return;
   if (const auto* cast = node.as<Cast>()) {
     // A bare NULL may stand for a TIME, as in make_timestamp(date, NULL).
     const bool typesNull = !cast->userSpecified && cast->child->dataType() == kNullType;
     if (!typesNull) refuseTimeIn(cast->type, cast->origin());
   }
-  if (const auto* table = node.as<LogicalRelation>()) {
+  if (const auto* table = node.as<SourceRelation>()) {
     for (const AttributePtr& column : table->output()) refuseTimeIn(column->type, table->origin());
   }
   node.forEachFieldNode(refuseTimeBelow);

@@ -5,6 +5,7 @@
 #include "catalyst/catalog/char_padding.h"
 #include "catalyst/expressions/function_call.h"
 #include "catalyst/plans/cte.h"
+#include "catalyst/plans/v2_relations.h"
 #include "catalyst/plans/view.h"
 #include "functions/table_columns.h"
 #include "text/json/metadata_json.h"
@@ -18,12 +19,15 @@ ColumnSources::ColumnSources(const LogicalPlan& plan, const SessionCatalog& cata
 
 void ColumnSources::visit(const TreeNode& node) {
   const auto* plan = node.as<LogicalPlan>();
-  if (plan == nullptr && !node.mayContain<LogicalRelation, CTERelationRef>()) return;
+  if (plan == nullptr && !node.mayContain<SourceRelation, CTERelationRef>()) return;
   node.forEachFieldNode([&](const TreeNode& field) { visit(field); });
   if (plan == nullptr || !plan->resolved()) return;
 
   if (const auto* files = plan->as<LogicalRelation>(); files && !files->tableName.empty()) {
     addTable(plan->output(), catalog_.findTable(catalog_.qualify(files->tableName)));
+  } else if (const auto* v2 = plan->as<DataSourceV2Relation>()) {
+    addTable(plan->output(),
+             std::make_shared<CatalogTable>(CatalogTable{.columns = v2->table->columns()}));
   } else if (const auto* view = plan->as<View>()) {
     addTable(plan->output(), view->desc);
   } else if (const auto* definition = plan->as<CTERelationDef>()) {

@@ -1,5 +1,9 @@
 #include "catalyst/analysis/hidden_output.h"
 
+#include <absl/strings/match.h>
+
+#include <ranges>
+
 #include "catalyst/analysis/analysis_errors.h"
 #include "catalyst/analysis/data_frame_errors.h"
 #include "catalyst/analysis/data_frame_search.h"
@@ -14,6 +18,7 @@
 #include "catalyst/plans/lateral_join.h"
 #include "catalyst/plans/repartition.h"
 #include "catalyst/plans/unresolved.h"
+#include "catalyst/plans/v2_relations.h"
 #include "catalyst/plans/window.h"
 
 namespace cerium {
@@ -76,53 +81,76 @@ PlanPtr expose(const PlanPtr& plan, const AttributeSet& wanted) {
   return plan->mapChildren([&](const PlanPtr& child) { return expose(child, wanted); });
 }
 
+/// Names that could be those of metadata columns, which all start with an underscore.
+using MetadataNames = std::vector<std::string>;
+
 /// Looks in subqueries too, which may name a column of the query around them.
-bool namesMetadata(const TreeNode& node) {
-  if (node.is<UnresolvedMetadataColumn>()) return true;
-  if (const auto* name = node.as<UnresolvedAttribute>()) {
-    return std::ranges::any_of(name->nameParts, isMetadataName);
-  }
-  if (const auto* star = node.as<Star>();
-      star && std::ranges::any_of(star->target, isMetadataName)) {
-    return true;
-  }
-  bool found = false;
-  node.forEachFieldNode([&](const TreeNode& field) { found = found || namesMetadata(field); });
-  return found;
+void collectMetadataNames(const TreeNode& node, MetadataNames& names) {
+  const auto add = [&](const NameParts& parts) {
+    for (const std::string& part : parts) {
+      if (part.starts_with('_')) names.push_back(part);
+    }
+  };
+  if (const auto* column = node.as<UnresolvedMetadataColumn>()) add({column->name});
+  if (const auto* name = node.as<UnresolvedAttribute>()) add(name->nameParts);
+  if (const auto* star = node.as<Star>()) add(star->target);
+  node.forEachFieldNode([&](const TreeNode& field) { collectMetadataNames(field, names); });
 }
 
-/// The table with one more column, under its aliases. Null for anything else, such as a view.
-PlanPtr widenTable(const LogicalPlan& plan) {
-  if (const auto* table = plan.as<LogicalRelation>()) return withMetadataColumn(*table);
+/// Null unless one of the names is that of a metadata column of its.
+PlanPtr widenRelation(const SourceRelation& relation, const MetadataNames& names) {
+  if (const auto* files = relation.as<LogicalRelation>()) {
+    return std::ranges::any_of(names, isMetadataName) ? withMetadataColumn(*files) : nullptr;
+  }
+  const auto& table = relation.to<DataSourceV2Relation>();
+  const auto isItsOwn = [&](const std::string& name) { return hasMetadataColumn(table, name); };
+  return std::ranges::any_of(names, isItsOwn) ? withMetadataColumns(table) : nullptr;
+}
+
+/// The relation under the Project, if that only pads the CHAR values of the table that is named.
+const SourceRelation* paddedTable(const SubqueryAlias& alias) {
+  const auto* padding = alias.child->as<Project>();
+  if (padding == nullptr) return nullptr;
+  if (const auto* files = padding->child->as<LogicalRelation>()) {
+    return files->tableName == alias.identifier ? files : nullptr;
+  }
+  const auto* table = padding->child->as<DataSourceV2Relation>();
+  if (table == nullptr) return nullptr;
+  // Only a path is named without a name of the relation's own.
+  const bool isNamed =
+      table->tableName.empty() ? alias.identifier.size() > 1 : table->tableName == alias.identifier;
+  return isNamed ? table : nullptr;
+}
+
+/// The table with its metadata columns, under its aliases. Null for anything else, such as a view.
+PlanPtr widenTable(const LogicalPlan& plan, const MetadataNames& names) {
+  if (const auto* table = plan.as<SourceRelation>()) return widenRelation(*table, names);
   const auto* alias = plan.as<SubqueryAlias>();
   if (alias == nullptr) return nullptr;
-  const auto* padding = alias->child->as<Project>();
-  const auto* table = padding ? padding->child->as<LogicalRelation>() : nullptr;
-  if (table == nullptr || table->tableName != alias->identifier) {
-    const PlanPtr wider = widenTable(*alias->child);
-    return wider ? alias->withChild(wider) : nullptr;
-  }
-  const PlanPtr wider = withMetadataColumn(*table);
+  const SourceRelation* padded = paddedTable(*alias);
+  const PlanPtr wider = widenTable(padded ? *padded : *alias->child, names);
   if (!wider) return nullptr;
-  Expressions columns = padding->projectList;
-  columns.push_back(wider->output().back());
+  if (padded == nullptr) return alias->withChild(wider);
+  Expressions columns = alias->child->to<Project>().projectList;
+  columns.append_range(wider->output() | std::views::drop(padded->output().size()));
   return alias->withChild(make<Project>(std::move(columns), wider));
 }
 
-/// Gives a hidden metadata column to each table within reach. The output stays as it is.
-PlanPtr offerMetadata(const PlanPtr& plan, bool looksBelowSelectList) {
-  if (!plan->mayContain<LogicalRelation>()) return plan;
+/// Gives its hidden metadata columns to each table within reach. The output stays as it is.
+PlanPtr offerMetadata(const PlanPtr& plan, const MetadataNames& names, bool looksBelowSelectList) {
+  if (!plan->mayContain<SourceRelation>()) return plan;
   const auto offer = [&](const PlanPtr& child) {
-    return offerMetadata(child, looksBelowSelectList);
+    return offerMetadata(child, names, looksBelowSelectList);
   };
-  if (plan->is<LogicalRelation, SubqueryAlias>()) {
-    const PlanPtr wider = widenTable(*plan);
+  if (plan->is<SourceRelation, SubqueryAlias>()) {
+    const PlanPtr wider = widenTable(*plan, names);
     if (!wider || wider->output().size() == plan->output().size()) return plan;
-    return makeAt<ProjectWithHiddenOutput>(plan->origin(), toExpressions(plan->output()),
-                                           Attributes{wider->output().back()}, wider);
+    const Attributes hidden(wider->output().begin() + plan->output().size(), wider->output().end());
+    return makeAt<ProjectWithHiddenOutput>(plan->origin(), toExpressions(plan->output()), hidden,
+                                           wider);
   }
   if (const auto* project = plan->as<ProjectWithHiddenOutput>()) {
-    if (project->child->is<LogicalRelation, SubqueryAlias>()) return plan;
+    if (project->child->is<SourceRelation, SubqueryAlias>()) return plan;
     const PlanPtr child = offer(project->child);
     if (child == project->child) return plan;
     const AttributeSet hidden = AttributeSet(project->hidden) + AttributeSet(hiddenOutput(*child));
@@ -136,7 +164,10 @@ PlanPtr offerMetadata(const PlanPtr& plan, bool looksBelowSelectList) {
 ExprPtr findMetadataColumn(const UnresolvedMetadataColumn& wanted, const LogicalPlan& plan) {
   const auto pick = [&](const PlanPtr& dataFrame) -> std::optional<Expressions> {
     for (const AttributePtr& column : hiddenOutput(*dataFrame)) {
-      if (isMetadataColumn(*column) && isMetadataName(wanted.name)) return Expressions{column};
+      const bool isIt = isMetadataColumn(*column)
+                            ? isMetadataName(wanted.name)
+                            : absl::EqualsIgnoreCase(column->name, wanted.name);
+      if (isIt) return Expressions{column};
     }
     return std::nullopt;
   };
@@ -149,19 +180,22 @@ ExprPtr findMetadataColumn(const UnresolvedMetadataColumn& wanted, const Logical
 
 }  // namespace
 
-/// Brings the `_metadata` of the tables below an operator within its reach, if it has such a name.
+/// Brings the metadata columns of the tables below an operator within its reach, if it names one.
 /// Until then a table has no such column, so that it is the same plan wherever it is used.
 Rule resolveMetadataColumns() {
   return Rule::bottomUp("ResolveMetadataColumns", [](const LogicalPlan& plan) -> Rewrite {
-    if (plan.resolved() || !plan.mayContain<LogicalRelation, UnresolvedMetadataColumn>() ||
+    if (plan.resolved() || !plan.mayContain<SourceRelation, UnresolvedMetadataColumn>() ||
         !plan.childrenResolved()) {
       return kNoChange;
     }
-    const auto asks = [](const ExprPtr& each) { return !each->resolved() && namesMetadata(*each); };
-    if (std::ranges::none_of(plan.expressions(), asks)) return kNoChange;
+    MetadataNames names;
+    for (const ExprPtr& each : plan.expressions()) {
+      if (!each->resolved()) collectMetadataNames(*each, names);
+    }
+    if (names.empty() && !plan.mayContain<UnresolvedMetadataColumn>()) return kNoChange;
     const bool looksBelow = plan.is<Sort, Filter, UnresolvedHaving, RepartitionByExpression>();
-    const PlanPtr offered =
-        plan.mapChildren([&](const PlanPtr& child) { return offerMetadata(child, looksBelow); });
+    const PlanPtr offered = plan.mapChildren(
+        [&](const PlanPtr& child) { return offerMetadata(child, names, looksBelow); });
     return offered->transformExpressionsUp([&](const UnresolvedMetadataColumn& wanted) -> Rewrite {
       return findMetadataColumn(wanted, *offered);
     });

@@ -13,6 +13,7 @@
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/runtime_replaceable.h"
 #include "catalyst/expressions/unresolved.h"
+#include "catalyst/plans/namespace_in_current_catalog.h"
 #include "catalyst/plans/table_commands.h"
 #include "catalyst/plans/v2_relations.h"
 
@@ -24,7 +25,7 @@ std::pair<std::string, std::string> currentNames(const SessionCatalog& catalog) 
   const CatalogManager* manager = catalog.catalogManager();
   if (manager == nullptr) return {std::string(kSessionCatalogName), catalog.currentDatabase()};
   const auto [current, parts] = manager->sessionNamespace();
-  return {current->name(), quoteNameParts(parts)};
+  return {current->name(), isSessionCatalog(*current) ? parts.front() : quoteNameParts(parts)};
 }
 
 Ptr<TreeNode> bindCurrentLike(const TreeNode& tree, const SessionCatalog& catalog) {
@@ -54,6 +55,11 @@ Value partitionValue(const Value& written, const CatalogColumn& column,
       *checkLength(castIfNeeded(text, column.type.dataType, casting), column.type));
 }
 
+PlanPtr namespaceNode(CatalogAndNamespace name) {
+  if (isSessionCatalog(*name.catalog)) return make<ResolvedNamespace>(std::move(name.parts));
+  return make<ResolvedV2Namespace>(std::move(name.catalog), std::move(name.parts));
+}
+
 }  // namespace
 
 /// Gives `current_database()` and its kin their values. A view is analyzed again for each
@@ -64,21 +70,25 @@ Rule resolveCurrentLike(const AnalysisContext& context) {
   });
 }
 
-/// Takes the catalog's name off that of a database, and supplies the current one for none.
+/// Takes the catalog's name off that of a namespace, and supplies the current one for none.
 Rule resolveNamespace(const AnalysisContext& context) {
-  return Rule::bottomUp("ResolveNamespace", [&](const UnresolvedNamespace& name) -> Rewrite {
-    NameParts parts = name.multipartIdentifier;
-    if (const CatalogManager* manager = context.catalog.catalogManager()) {
-      auto [catalog, within] = manager->resolveNamespace(parts);
-      if (!isSessionCatalog(*catalog)) return make<ResolvedV2Namespace>(catalog, std::move(within));
-    }
-    if (parts.empty()) {
-      parts.push_back(context.catalog.currentDatabase());
-    } else if (absl::EqualsIgnoreCase(parts[0], kSessionCatalogName)) {
-      parts.erase(parts.begin());
-    }
-    return make<ResolvedNamespace>(std::move(parts));
-  });
+  const CatalogManager* manager = context.catalog.catalogManager();
+  return Rule::bottomUp(
+      "ResolveNamespace",
+      [&context, manager](const UnresolvedNamespace& name) -> Rewrite {
+        NameParts parts = name.multipartIdentifier;
+        if (manager) return namespaceNode(manager->resolveNamespace(parts));
+        if (parts.empty()) {
+          parts.push_back(context.catalog.currentDatabase());
+        } else if (absl::EqualsIgnoreCase(parts[0], kSessionCatalogName)) {
+          parts.erase(parts.begin());
+        }
+        return make<ResolvedNamespace>(std::move(parts));
+      },
+      [manager](const NamespaceInCurrentCatalog& name) -> Rewrite {
+        if (manager == nullptr) return make<ResolvedNamespace>(name.parts);
+        return namespaceNode({manager->currentNamespace().catalog, name.parts});
+      });
 }
 
 /// Completes the name of a table or a view that may not exist.

@@ -1,5 +1,6 @@
 #include "catalyst/analysis/resolve_tables.h"
 
+#include "catalyst/analysis/analyzer.h"
 #include "catalyst/analysis/table_relations.h"
 #include "catalyst/connector/catalog_errors.h"
 #include "catalyst/expressions/cast.h"
@@ -35,32 +36,44 @@ Rewrite lookUpV2Table(const NameParts& written, const AnalysisContext& context) 
   return make<ResolvedV2Table>(name->catalog, name->identifier, std::move(table));
 }
 
-/// The optimizer's first steps, which give `now()` and 'yesterday' their values.
-Value evaluateNow(const ExprPtr& expression) {
-  PlanPtr plan =
-      make<Project>(Expressions{make<Alias>(expression, "value")}, make<OneRowRelation>());
+/// The one value of an analyzed Project over no input. The optimizer's first steps give `now()` and
+/// 'yesterday' their values.
+Value evaluateNow(PlanPtr plan, const AnalysisContext& context) {
+  const auto valueOf = [&] { return plan->to<Project>().projectList.front()->to<Alias>().child; };
+  if (const CatalogManager* manager = context.catalog.catalogManager();
+      manager && mayContainSubquery(*valueOf())) {
+    return manager->evaluateQuery(plan);
+  }
   for (const Rule& rule : {replaceExpressions(), computeCurrentTime(), specialDatetimeValues()}) {
     plan = rule.apply(plan);
   }
-  const ExprPtr& value = plan->to<Project>().projectList.front()->to<Alias>().child;
-  if (!value->foldable())
-    throw errors::invalidTimeTravelTimestamp("UNEVALUABLE", expression->sql());
-  return evaluateConstant(*value);
+  if (valueOf()->foldable()) return evaluateConstant(*valueOf());
+  throw errors::invalidTimeTravelTimestamp("UNEVALUABLE", valueOf()->sql());
 }
 
 int64_t evaluateTimestamp(const ExprPtr& written, const AnalysisContext& context) {
-  if (mayContainSubquery(*written)) throw errors::notImplemented("a subquery in TIMESTAMP AS OF");
-  const ExprPtr value = context.resolveExpression(written);
+  if (written->mayContain<CTERelationRef>()) {
+    throw errors::notImplemented("a query of a CTE in TIMESTAMP AS OF");
+  }
+  const auto select = [&](const ExprPtr& value) {
+    return Analyzer(context.catalog, context.conf)
+        .executeAndCheck(
+            make<Project>(Expressions{make<Alias>(value, "timestamp")}, make<OneRowRelation>()));
+  };
   const auto refuse = [&](std::string_view subclass) {
     return errors::invalidTimeTravelTimestamp(subclass, written->sql()).at(written->origin());
   };
-  if (!value->resolved()) throw refuse("UNEVALUABLE");
+  const PlanPtr query = select(written);
+  const auto* project = query->as<Project>();
+  if (project == nullptr || !project->child->is<OneRowRelation>()) throw refuse("UNEVALUABLE");
+  const ExprPtr& value = project->projectList.front()->to<Alias>().child;
   const DataType& type = value->dataType();
   if (!type.isString() && !type.isDatetime() && !type.isNumeric()) throw refuse("INPUT");
   if (!value->deterministic()) throw refuse("NON_DETERMINISTIC");
   EvalContext casting = context.evalContext;
   casting.mode = EvalMode::kLegacy;
-  const Value timestamp = evaluateNow(castIfNeeded(value, kTimestampType, casting));
+  const Value timestamp =
+      evaluateNow(select(castIfNeeded(value, kTimestampType, casting)), context);
   if (timestamp.isNull()) throw refuse("INPUT");
   return timestamp.asInt64();
 }

@@ -12,4 +12,7 @@ Rule resolveTables(const AnalysisContext& context);
 /// Does the same for any name that has an AS OF clause or options.
 Rule resolveTimeTravel(const AnalysisContext& context);
 
+/// Answers or refuses SHOW, DESCRIBE and ANALYZE of such a table's partitions.
+Rule resolveV2Partitions(const AnalysisContext& context);
+
 }  // namespace cerium::analysis

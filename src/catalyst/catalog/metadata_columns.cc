@@ -2,7 +2,17 @@
 
 #include <absl/strings/match.h>
 
+#include "catalyst/plans/v2_relations.h"
+
 namespace cerium {
+namespace {
+
+bool hasColumnNamed(const auto& columns, std::string_view name, auto nameOf) {
+  return std::ranges::any_of(
+      columns, [&](const std::string& each) { return absl::EqualsIgnoreCase(each, name); }, nameOf);
+}
+
+}  // namespace
 
 bool isMetadataName(std::string_view name) {
   return absl::EndsWithIgnoreCase(name, kMetadataColumn) &&
@@ -19,13 +29,25 @@ Ptr<LogicalRelation> withMetadataColumn(const LogicalRelation& table) {
   const std::optional<DataType> type = table.relation->metadataType();
   if (!type) return nullptr;
   std::string name(kMetadataColumn);
-  const auto hasName = [&](const AttributePtr& each) {
-    return absl::EqualsIgnoreCase(each->name, name);
-  };
-  while (std::ranges::any_of(table.columns, hasName)) name.insert(0, "_");
+  while (hasColumnNamed(table.columns, name, &AttributeReference::name)) name.insert(0, "_");
   return table.with([&](LogicalRelation& copy) {
     copy.columns.push_back(make<AttributeReference>(name, *type, /*mayBeNull=*/false));
   });
+}
+
+bool hasMetadataColumn(const DataSourceV2Relation& table, std::string_view name) {
+  return hasColumnNamed(table.table->metadataColumns(), name, &StructField::name) &&
+         !hasColumnNamed(table.table->schema(), name, &StructField::name);
+}
+
+Ptr<DataSourceV2Relation> withMetadataColumns(const DataSourceV2Relation& table) {
+  Schema missing = table.table->metadataColumns();
+  std::erase_if(missing, [&](const StructField& column) {
+    return hasColumnNamed(table.columns, column.name, &AttributeReference::name);
+  });
+  if (missing.empty()) return &table;
+  return table.with(
+      [&](DataSourceV2Relation& copy) { copy.columns.append_range(toAttributes(missing)); });
 }
 
 }  // namespace cerium

@@ -13,4 +13,9 @@ bool isMetadataName(std::string_view name);
 /// The table with its metadata column as the last of its output, or null if it has none.
 Ptr<LogicalRelation> withMetadataColumn(const LogicalRelation& table);
 
+/// Whether the table has a metadata column of that name, which none of its own columns hides.
+bool hasMetadataColumn(const DataSourceV2Relation& table, std::string_view name);
+/// The table with all those at the end of its output.
+Ptr<DataSourceV2Relation> withMetadataColumns(const DataSourceV2Relation& table);
+
 }  // namespace cerium

@@ -48,9 +48,20 @@ Error namespaceIsMissing(const TableCatalog& catalog, const NameParts& name) {
 }
 
 Error namespaceIsNotEmpty(const NameParts& name) {
+  return {
+      ErrorKind::kAnalysis,
+      "SCHEMA_NOT_EMPTY",
+      fmt::format(
+          "The namespace {} holds tables or namespaces. Drop those first: Iceberg's catalogs do "
+          "not cascade.",
+          inBackticks(name)),
+      {{"schemaName", inBackticks(name)}}};
+}
+
+Error namespaceExists(const NameParts& name) {
   return {ErrorKind::kAnalysis,
-          "SCHEMA_NOT_EMPTY",
-          fmt::format("The namespace {} holds tables or namespaces. CASCADE drops them with it.",
+          "SCHEMA_ALREADY_EXISTS",
+          fmt::format("There is a namespace {} already. IF NOT EXISTS allows for that.",
                       inBackticks(name)),
           {{"schemaName", inBackticks(name)}}};
 }
@@ -71,15 +82,38 @@ Error noPartitionManagement(const NameParts& table) {
       {{"name", inBackticks(table)}}};
 }
 
-Error v2TableIsNoView(const NameParts& table) {
-  return {ErrorKind::kAnalysis, "EXPECT_VIEW_NOT_TABLE.NO_ALTERNATIVE",
-          fmt::format("The statement needs a view, and {} is a table.", inBackticks(table))};
+Error v2TableIsNoView(const TableCatalog& catalog, const Identifier& table) {
+  return {ErrorKind::kAnalysis,
+          isSessionCatalog(catalog) ? "EXPECT_VIEW_NOT_TABLE.NO_ALTERNATIVE"
+                                    : "UNSUPPORTED_FEATURE.CATALOG_OPERATION",
+          fmt::format("The statement needs a view, and {} is a table.",
+                      inBackticks(fullNameOf(catalog, table)))};
+}
+
+Error noPartitionToDescribe() {
+  return {ErrorKind::kAnalysis, "_LEGACY_ERROR_TEMP_1111",
+          "DESCRIBE takes no PARTITION clause for an Iceberg or a Delta table."};
+}
+
+Error noDeltaPartitions(const Table& table) {
+  return {ErrorKind::kAnalysis, "DELTA_SHOW_PARTITION_IN_NON_PARTITIONED_TABLE",
+          fmt::format("{} is not partitioned.", table.name())};
+}
+
+Error noDeltaPartitionColumn(std::string_view column) {
+  return {ErrorKind::kAnalysis, "DELTA_SHOW_PARTITION_IN_NON_PARTITIONED_COLUMN",
+          fmt::format("The table is not partitioned by {}.", quoteIdentifier(column))};
+}
+
+Error notAllowedForDelta(std::string_view statement) {
+  return {ErrorKind::kAnalysis, "DELTA_OPERATION_NOT_ALLOWED",
+          fmt::format("{} does not apply to Delta tables.", statement)};
 }
 
 Error cannotDropAsView(const TableCatalog& catalog, const Identifier& table) {
   if (!isSessionCatalog(catalog)) {
-    return {ErrorKind::kAnalysis, "UNSUPPORTED_FEATURE.CATALOG_OPERATION",
-            fmt::format("The catalog {} has no views.", quoteIdentifier(catalog.name()))};
+    return {ErrorKind::kAnalysis, "VIEW_NOT_FOUND",
+            fmt::format("There is no view {}.", inBackticks(fullNameOf(catalog, table)))};
   }
   return {ErrorKind::kAnalysis, "WRONG_COMMAND_FOR_OBJECT_TYPE",
           fmt::format("{} is a table. Use DROP TABLE.", inBackticks(fullNameOf(catalog, table)))};
@@ -92,15 +126,15 @@ Error unsupportedForPath(const Identifier& path, std::string_view operation) {
 }
 
 Error noTableAt(std::string_view provider, std::string_view location, bool folderExists) {
-  if (!folderExists) {
+  if (!folderExists && isDelta(provider)) {
     return {ErrorKind::kAnalysis,
             "PATH_NOT_FOUND",
             fmt::format("There is nothing at '{}'.", location),
             {{"path", std::string(location)}}};
   }
   return {ErrorKind::kAnalysis,
-          isDelta(provider) ? "DELTA_MISSING_DELTA_TABLE" : "TABLE_OR_VIEW_NOT_FOUND",
-          fmt::format("What is at '{}' is no {} table.", location, titleOf(provider))};
+          isDelta(provider) ? "DELTA_TABLE_NOT_FOUND" : "TABLE_OR_VIEW_NOT_FOUND",
+          fmt::format("There is no {} table at '{}'.", titleOf(provider), location)};
 }
 
 Error tableHasNoMetadata(const CatalogTable& entry) {
@@ -154,23 +188,15 @@ Error replacementChangesFormat(const TableIdentifier& table, std::string_view pr
                       table.quoted(), provider)};
 }
 
-Error pathNotGiven(std::string_view provider) {
-  return {ErrorKind::kIllegalArgument,
-          isDelta(provider) ? "DELTA_PATH_NOT_SPECIFIED" : "DATA_SOURCE_OPTION_IS_REQUIRED",
-          fmt::format("The {} source needs a path.", titleOf(provider))};
-}
-
-Error severalPathsGiven(std::string_view provider) {
-  return {ErrorKind::kAnalysis,
-          isDelta(provider) ? "DELTA_MULTIPLE_LOAD_PATHS" : "DATA_SOURCE_OPTION_IS_REQUIRED",
-          fmt::format("The {} source reads one table, by one path. A filter chooses partitions.",
-                      titleOf(provider))};
+Error needsOnePath(std::string_view provider, size_t given) {
+  return {ErrorKind::kIllegalArgument, "DATA_SOURCE_OPTION_IS_REQUIRED",
+          fmt::format("The {} source reads one table, by one path, and was given {}.",
+                      titleOf(provider), given)};
 }
 
 Error schemaGivenToReader(std::string_view provider) {
-  return {ErrorKind::kAnalysis,
-          isDelta(provider) ? "DELTA_UNSUPPORTED_SCHEMA_DURING_READ" : "_LEGACY_ERROR_TEMP_2242",
-          fmt::format("{} tables have their own schemas, and a reader cannot give another.",
+  return {ErrorKind::kUnsupportedOperation, "_LEGACY_ERROR_TEMP_2242",
+          fmt::format("{} tables have their own schemas, and a reader cannot give one.",
                       titleOf(provider))};
 }
 
@@ -220,6 +246,13 @@ Error invalidTimeTravelTimestamp(std::string_view subclass, std::string_view tex
           fmt::format("INVALID_TIME_TRAVEL_TIMESTAMP_EXPR.{}", subclass),
           fmt::format("A table cannot be read as of {}, which {}.", text, fault),
           {{"expr", std::string(text)}}};
+}
+
+Error ofDeltaReader(const Error& error) {
+  if (error.condition() == versionAndTimestampGiven().condition()) {
+    return {ErrorKind::kIllegalArgument, "DELTA_ONEOF_IN_TIMETRAVEL", error.message()};
+  }
+  return {error.kind(), "DELTA_TIMESTAMP_INVALID", error.message()};
 }
 
 Error timeTravelByColumn() {

@@ -9,15 +9,20 @@ namespace cerium::errors {
 
 // Catalogs and namespaces
 Error unknownCatalogClass(std::string_view catalog, std::string_view className);
-/// `ability` is `VIEWS` or `FUNCTIONS`.
+/// `ability` is `VIEWS` or `CREATE_FUNCTION`.
 Error missingCatalogAbility(const TableCatalog& catalog, std::string_view ability);
 Error namespaceIsMissing(const TableCatalog& catalog, const NameParts& name);
 Error namespaceIsNotEmpty(const NameParts& name);
+Error namespaceExists(const NameParts& name);
 
 // Commands
 Error notSupportedForV2Tables(std::string_view command);
 Error noPartitionManagement(const NameParts& table);
-Error v2TableIsNoView(const NameParts& table);
+Error v2TableIsNoView(const TableCatalog& catalog, const Identifier& table);
+Error noPartitionToDescribe();
+Error noDeltaPartitions(const Table& table);
+Error noDeltaPartitionColumn(std::string_view column);
+Error notAllowedForDelta(std::string_view statement);
 Error cannotDropAsView(const TableCatalog& catalog, const Identifier& table);
 Error unsupportedForPath(const Identifier& path, std::string_view operation);
 
@@ -33,8 +38,7 @@ Error replacementMovesTable(const CatalogTable& entry, std::string_view location
 Error replacementChangesFormat(const TableIdentifier& table, std::string_view provider);
 
 // Reading
-Error pathNotGiven(std::string_view provider);
-Error severalPathsGiven(std::string_view provider);
+Error needsOnePath(std::string_view provider, size_t given);
 Error schemaGivenToReader(std::string_view provider);
 Error optionConflictsWithTable(const TableIdentifier& table, std::string_view option);
 Error columnsChangedSinceAnalysis(const Table& table, std::string_view column);
@@ -46,6 +50,8 @@ Error timeTravelGivenTwice();
 Error timeTravelAlsoInPath();
 /// `subclass` is `INPUT`, `OPTION`, `NON_DETERMINISTIC` or `UNEVALUABLE`.
 Error invalidTimeTravelTimestamp(std::string_view subclass, std::string_view text);
+/// A fault in the options for time travel, under the name that `format("delta")` has for it.
+Error ofDeltaReader(const Error& error);
 Error timeTravelByColumn();
 
 }  // namespace cerium::errors

@@ -7,6 +7,7 @@
 #include "catalyst/parser/literals.h"
 #include "catalyst/parser/statements.h"
 #include "catalyst/plans/database_commands.h"
+#include "catalyst/plans/namespace_in_current_catalog.h"
 
 namespace cerium {
 namespace {
@@ -77,7 +78,7 @@ PlanPtr parseDropDatabase(TokenStream& tokens, uint32_t start) {
 PlanPtr parseUse(TokenStream& tokens, uint32_t start) {
   const bool inCatalog = atDatabaseKeyword(tokens) && tokens.atName(1);
   if (inCatalog) tokens.advance();
-  const PlanPtr name = inCatalog ? parseObjectName<ResolvedNamespace>(tokens, kDatabaseName)
+  const PlanPtr name = inCatalog ? parseObjectName<NamespaceInCurrentCatalog>(tokens, kDatabaseName)
                                  : parseObjectName<UnresolvedNamespace>(tokens, kDatabaseName);
   return makeAt<SetCatalogAndNamespace>(tokens.since(start), name);
 }

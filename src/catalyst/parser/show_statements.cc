@@ -8,6 +8,7 @@
 #include "catalyst/parser/literals.h"
 #include "catalyst/parser/statements.h"
 #include "catalyst/plans/function_commands.h"
+#include "catalyst/plans/namespace_in_current_catalog.h"
 #include "catalyst/plans/show_commands.h"
 
 namespace cerium {
@@ -140,7 +141,7 @@ PlanPtr acceptShow(AstBuilder& parser) {
     return parser.atAny(words, 1) && parser.accept("SHOW") && parser.acceptAny(words);
   };
   if (acceptShowOf({"DATABASES", "SCHEMAS", "NAMESPACES"})) {
-    return parseListing<ShowNamespaces, ResolvedNamespace>(parser, start);
+    return parseListing<ShowNamespaces, NamespaceInCurrentCatalog>(parser, start);
   }
   if (acceptShowOf({"TABLES"})) return parseListing<ShowTables, UnresolvedNamespace>(parser, start);
   if (acceptShowOf({"VIEWS"})) return parseListing<ShowViews, UnresolvedNamespace>(parser, start);

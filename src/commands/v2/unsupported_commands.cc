@@ -2,7 +2,6 @@
 
 #include "catalyst/connector/catalog_errors.h"
 #include "catalyst/plans/analyze_commands.h"
-#include "catalyst/plans/show_commands.h"
 #include "catalyst/plans/v2_relations.h"
 #include "catalyst/plans/view_commands.h"
 #include "commands/v2/v2_commands.h"
@@ -10,24 +9,11 @@
 namespace cerium::v2 {
 
 Error unsupportedCommand(const Command& command) {
-  const LogicalPlan& target = *command.children().front();
-  if (const auto* parent = target.as<ResolvedV2Namespace>()) {
-    if (command.is<ShowViews>()) return errors::missingCatalogAbility(*parent->catalog, "VIEWS");
+  const auto* table = command.children().front()->as<ResolvedV2Table>();
+  if (table != nullptr && command.is<AlterViewAs, AlterViewSchemaBinding>()) {
+    return errors::v2TableIsNoView(*table->catalog, table->identifier);
   }
-  if (const auto* name = target.as<ResolvedV2Identifier>(); name && command.is<DropView>()) {
-    return errors::cannotDropAsView(*name->catalog, name->identifier);
-  }
-  if (const auto* table = target.as<ResolvedV2Table>()) {
-    const NameParts name = fullNameOf(*table->catalog, table->identifier);
-    if (command.is<AlterViewAs, AlterViewSchemaBinding>()) return errors::v2TableIsNoView(name);
-    if (command.is<ShowPartitions>()) return errors::noPartitionManagement(name);
-  }
-  if (command.is<AnalyzeTable, AnalyzeTables, AnalyzeColumn>()) {
-    return errors::notSupportedForV2Tables("ANALYZE TABLE");
-  }
-  if (command.is<DescribeRelationJson>()) {
-    return errors::notSupportedForV2Tables("DESCRIBE TABLE AS JSON");
-  }
+  if (command.is<AnalyzeTables>()) return errors::notSupportedForV2Tables("ANALYZE TABLES");
   return errors::notSupportedForV2Tables(command.nodeName());
 }
 

@@ -1,14 +1,15 @@
 #include "commands/v2/v2_commands.h"
 
 #include "catalyst/plans/v2_relations.h"
+#include "commands/v2/catalog_commands.h"
 #include "commands/v2/write_commands.h"
 
 namespace cerium::v2 {
 
 std::vector<RunnableCommand> allCommands() {
   std::vector<RunnableCommand> commands;
-  for (const auto family :
-       {alterTableCommands, createTableCommands, saveTableCommands, writeRowsCommands}) {
+  for (const auto family : {alterTableCommands, createTableCommands, saveTableCommands,
+                            writeRowsCommands, namespaceCommands, descriptionCommands}) {
     commands.append_range(family());
   }
   return commands;

@@ -1,14 +1,15 @@
 #include "connect/planner/catalog_api.h"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/match.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ranges>
 
 #include "catalog/locations.h"
 #include "catalyst/analysis/analysis_errors.h"
 #include "catalyst/analysis/function_directory.h"
+#include "catalyst/analysis/table_relations.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "catalyst/parser/parser.h"
 #include "catalyst/plans/function_commands.h"
@@ -16,6 +17,8 @@
 #include "catalyst/plans/show_commands.h"
 #include "commands/describe_details.h"
 #include "commands/function_usage.h"
+#include "commands/table_definition.h"
+#include "commands/v2/table_description.h"
 
 namespace cerium::connect {
 namespace {
@@ -39,10 +42,11 @@ Value textOrNull(std::optional<std::string_view> text) {
   return text ? Value::ofString(std::string(*text)) : Value::null(kStringType);
 }
 
-/// A list of the one database, or an empty one.
-Value namespaceOf(const std::string& database) {
+Value namespaceOf(const NameParts& name) {
   std::vector<Value> parts;
-  if (!database.empty()) parts.push_back(Value::ofString(database));
+  for (const std::string& part : name) {
+    if (!part.empty()) parts.push_back(Value::ofString(part));
+  }
   return Value::ofNested(DataType::array(kStringType), std::move(parts));
 }
 
@@ -68,12 +72,34 @@ CatalogApi::CatalogApi(ConnectPlanner& planner)
 
 NameParts CatalogApi::nameOf(const std::string& name,
                              const std::optional<std::string>& database) const {
-  return database ? NameParts{*database, name} : parseMultipartIdentifier(name, planner_.conf());
+  if (!database) return parseMultipartIdentifier(name, planner_.conf());
+  if (catalog_.normalize(*database) == kGlobalTempDatabase) return {*database, name};
+  return {std::string(kSessionCatalogName), *database, name};
 }
 
 CatalogTablePtr CatalogApi::findTable(const NameParts& name) const {
-  const CatalogTablePtr view = catalog_.findTempView(name);
-  return view ? view : catalog_.findTable(catalog_.qualify(name));
+  if (CatalogTablePtr view = catalog_.findTempView(name)) return view;
+  const std::optional<CatalogAndIdentifier> v2Name = asV2Name(name, catalog_);
+  if (!v2Name) return catalog_.findTable(catalog_.qualify(name));
+  const TablePtr table = manager().loadTable(*v2Name);
+  if (!table) return nullptr;
+  CatalogTable described = v2::describeTable(
+      *make<ResolvedV2Table>(v2Name->catalog, v2Name->identifier, table), catalog_);
+  if (const std::vector<NameParts> clustering = table->clusteringColumns(); !clustering.empty()) {
+    setClustering(described, clustering, catalog_.conf());
+  }
+  return std::make_shared<CatalogTable>(std::move(described));
+}
+
+/// As in Spark, a table that cannot be loaded does not keep the others from being listed.
+CatalogTablePtr CatalogApi::findListedTable(const NameParts& name) const {
+  try {
+    return findTable(name);
+  } catch (const Error&) {
+    if (!asV2Name(name, catalog_)) throw;
+    return std::make_shared<CatalogTable>(
+        CatalogTable{.identifier = {name[name.size() - 2], name.back()}});
+  }
 }
 
 CatalogTablePtr CatalogApi::requireTable(const NameParts& name) const {
@@ -100,8 +126,18 @@ PlanPtr CatalogApi::listCatalogs(const std::string& pattern) const {
 }
 
 /// As in Spark, the descriptions of databases, tables and functions spell a name as the call did.
-std::optional<CatalogApi::ResultRow> CatalogApi::describeDatabase(NameParts name) const {
-  if (absl::EqualsIgnoreCase(name.front(), kSessionCatalogName)) name.erase(name.begin());
+std::optional<CatalogApi::ResultRow> CatalogApi::describeDatabase(const NameParts& written) const {
+  const auto [owner, name] = manager().resolveNamespace(written);
+  if (!isSessionCatalog(*owner)) {
+    const std::optional<Properties> properties =
+        name.empty() ? std::nullopt : owner->loadNamespace(name);
+    if (!properties) return std::nullopt;
+    const auto property = [&](const char* key) {
+      return properties->contains(key) ? textOrNull(properties->at(key)) : textOrNull({});
+    };
+    return ResultRow{textOrNull(dottedName(name)), textOrNull(owner->name()), property("comment"),
+                     property("location")};
+  }
   if (name.size() != 1) return std::nullopt;
   const auto database = catalog_.external().findDatabase(catalog_.normalize(name.front()));
   if (!database) return std::nullopt;
@@ -113,11 +149,11 @@ std::optional<CatalogApi::ResultRow> CatalogApi::describeDatabase(NameParts name
 PlanPtr CatalogApi::listDatabases(const std::string& pattern) const {
   NamePattern names(pattern);
   std::vector<ResultRow> rows;
-  for (const std::string& name : catalog_.external().listDatabases()) {
-    if (!names.matches(name)) continue;
-    if (auto row = describeDatabase({std::string(kSessionCatalogName), name})) {
-      rows.push_back(*std::move(row));
-    }
+  const TableCatalogPtr current = manager().currentNamespace().catalog;
+  for (NameParts name : current->listNamespaces({})) {
+    if (!names.matches(fmt::to_string(fmt::join(name, ".")))) continue;
+    name.insert(name.begin(), current->name());
+    if (auto row = describeDatabase(name)) rows.push_back(*std::move(row));
   }
   return relationOfRows(databaseFields(), rows);
 }
@@ -135,24 +171,34 @@ bool CatalogApi::databaseExists(const NameParts& name) const {
 CatalogApi::ResultRow CatalogApi::describeTable(const NameParts& name,
                                                 const CatalogTable& table) const {
   const bool isTemporary = table.isView() && table.identifier.isTemporary();
-  const std::string& database = name.size() > 1 ? name[name.size() - 2] : table.identifier.database;
+  NameParts parent{name.size() > 1 ? name[name.size() - 2] : table.identifier.database};
+  Value owner = textOrNull({});
+  if (!isTemporary) {
+    const CatalogAndIdentifier resolved = manager().resolveIdentifier(name);
+    owner = textOrNull(resolved.catalog->name());
+    if (!isSessionCatalog(*resolved.catalog)) parent = resolved.identifier.namespaceParts;
+  }
   return {textOrNull(name.back()),
-          isTemporary ? textOrNull({}) : textOrNull(kSessionCatalogName),
-          namespaceOf(database),
+          owner,
+          namespaceOf(parent),
           textOrNull(table.comment),
           textOrNull(tableTypeOf(table)),
           Value::ofBoolean(isTemporary)};
 }
 
 PlanPtr CatalogApi::listTables(const NameParts& database, const std::string& pattern) const {
+  const CatalogAndNamespace parent = manager().resolveNamespace(database);
   std::vector<ResultRow> rows;
   for (const ResultRow& shown :
        show(make<ShowTables>(make<UnresolvedNamespace>(database), pattern))) {
+    const std::string tableName(shown[1].asBytes());
     const NameParts name =
-        TableIdentifier{std::string(shown[0].asBytes()), std::string(shown[1].asBytes())}
-            .nameParts();
+        isSessionCatalog(*parent.catalog)
+            ? TableIdentifier{std::string(shown[0].asBytes()), tableName}.nameParts()
+            : fullNameOf(*parent.catalog, {parent.parts, tableName});
     // Another session may have dropped it meanwhile.
-    if (const CatalogTablePtr table = findTable(name)) rows.push_back(describeTable(name, *table));
+    if (const CatalogTablePtr table = findListedTable(name))
+      rows.push_back(describeTable(name, *table));
   }
   return relationOfRows(objectFields("tableType"), rows);
 }
@@ -200,7 +246,7 @@ std::optional<CatalogApi::ResultRow> CatalogApi::describeFunction(const NamePart
   return ResultRow{
       textOrNull(name.back()),
       isStored ? textOrNull(kSessionCatalogName) : textOrNull({}),
-      isStored ? namespaceOf(function->database) : Value::null(DataType::array(kStringType)),
+      isStored ? namespaceOf({function->database}) : Value::null(DataType::array(kStringType)),
       textOrNull(function ? "N/A." : functionUsage(found->first, found->second)),
       function ? textOrNull(function->className) : textOrNull({}),
       Value::ofBoolean(!isStored)};
@@ -217,7 +263,7 @@ PlanPtr CatalogApi::listFunctions(const NameParts& database, const std::string& 
   for (const ResultRow& shown : show(command)) {
     const std::string text(shown.front().asBytes());
     const NameParts name =
-        text.starts_with(prefix) ? NameParts{stored, text.substr(prefix.size())} : NameParts{text};
+        text.starts_with(prefix) ? nameOf(text.substr(prefix.size()), stored) : NameParts{text};
     if (auto row = describeFunction(name, builtIn)) rows.push_back(*std::move(row));
   }
   std::ranges::stable_partition(rows, [](const ResultRow& row) { return row.back().asBoolean(); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "catalog/catalog.h"
+#include "catalyst/connector/catalog_manager.h"
 #include "connect/planner/connect_planner.h"
 
 namespace cerium::connect {
@@ -12,8 +13,10 @@ class CatalogApi {
   explicit CatalogApi(ConnectPlanner& planner);
 
   const Catalog& catalog() const { return catalog_; }
+  const CatalogManager& manager() const { return *catalog_.catalogManager(); }
 
-  /// A name that comes with a database is taken as it is. Any other is parsed.
+  /// A name that comes with a database is taken as it is, and is in the session catalog. Any
+  /// other is parsed.
   NameParts nameOf(const std::string& name, const std::optional<std::string>& database = {}) const;
   /// A temporary view, a table or a view. Null if there is none.
   CatalogTablePtr findTable(const NameParts& name) const;
@@ -39,9 +42,10 @@ class CatalogApi {
   using ResultRow = std::vector<Value>;
   using Directory = std::map<std::string, ExpressionInfo>;
 
+  CatalogTablePtr findListedTable(const NameParts& name) const;
   /// The rows of a SHOW command.
   std::vector<ResultRow> show(PlanPtr command) const;
-  std::optional<ResultRow> describeDatabase(NameParts name) const;
+  std::optional<ResultRow> describeDatabase(const NameParts& written) const;
   ResultRow describeTable(const NameParts& name, const CatalogTable& table) const;
   std::optional<ResultRow> describeFunction(const NameParts& name, const Directory& builtIn) const;
 

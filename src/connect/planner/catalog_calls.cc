@@ -10,8 +10,10 @@
 #include "catalyst/plans/alter_commands.h"
 #include "catalyst/plans/cache_commands.h"
 #include "catalyst/plans/database_commands.h"
+#include "catalyst/plans/namespace_in_current_catalog.h"
 #include "catalyst/plans/relations.h"
 #include "catalyst/plans/table_commands.h"
+#include "catalyst/plans/v2_relations.h"
 #include "catalyst/plans/view_commands.h"
 #include "commands/table_definition.h"
 #include "connect/planner/catalog_api.h"
@@ -48,11 +50,11 @@ PlanPtr describeCatalog(const proto::Catalog& call, const CatalogApi& api) {
   const auto answer = [](bool isSo) { return singleValue(Value::ofBoolean(isSo)); };
   switch (call.cat_type_case()) {
     case Catalog::kCurrentCatalog:
-      return singleValue(Value::ofString(std::string(kSessionCatalogName)));
+      return singleValue(Value::ofString(api.manager().sessionNamespace().catalog->name()));
     case Catalog::kListCatalogs:
       return api.listCatalogs(patternOf(call.list_catalogs()));
     case Catalog::kCurrentDatabase:
-      return singleValue(Value::ofString(api.catalog().currentDatabase()));
+      return singleValue(Value::ofString(quoteNameParts(api.manager().sessionNamespace().parts)));
     case Catalog::kListDatabases:
       return api.listDatabases(patternOf(call.list_databases()));
     case Catalog::kGetDatabase:
@@ -93,7 +95,7 @@ PlanPtr commandOf(const proto::Catalog& call, const CatalogApi& api) {
       return make<SetCatalogCommand>(call.set_current_catalog().catalog_name());
     case Catalog::kSetCurrentDatabase:
       return make<SetCatalogAndNamespace>(
-          make<ResolvedNamespace>(api.nameOf(call.set_current_database().db_name())));
+          make<NamespaceInCurrentCatalog>(api.nameOf(call.set_current_database().db_name())));
     case Catalog::kRecoverPartitions:
       return make<RepairTable>(make<UnresolvedTable>(
           api.nameOf(call.recover_partitions().table_name()), "recoverPartitions()"));
@@ -159,10 +161,10 @@ PlanPtr createTable(const proto::Relation& relation, const Call& call, const std
   if (!table->location.empty()) table->type = CatalogTableType::kExternal;
   if (call.has_schema()) table->columns = catalogColumnsOf(call.schema(), conf);
   if (!comment.empty()) table->comment = comment;
-  const TableIdentifier identifier = CatalogApi(planner).catalog().qualify(name);
-  planner.analyze(make<CreateTable>(make<ResolvedIdentifier>(identifier), table));
+  const auto [owner, identifier] = CatalogApi(planner).manager().resolveIdentifier(name);
+  planner.analyze(make<CreateTable>(make<UnresolvedIdentifier>(name), table));
 
-  const PlanPtr plan = make<UnresolvedRelation>(identifier.nameParts());
+  const PlanPtr plan = make<UnresolvedRelation>(fullNameOf(*owner, identifier));
   if (relation.common().has_plan_id()) created.put(id, plan);
   return plan;
 }

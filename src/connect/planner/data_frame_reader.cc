@@ -40,9 +40,7 @@ PlanPtr transformDataSource(const proto::Read::DataSource& source, Session& sess
   if (!paths.empty() && SourceOptions(options).get("path")) throw errors::pathGivenTwiceToLoad();
   const std::string format = source.has_format() ? source.format() : conf.get(kDefaultDataSource);
   if (!v2ProviderName(format).empty()) {
-    std::optional<Schema> schema;
-    if (!source.schema().empty()) schema = parseSchemaString(source.schema(), conf).fields();
-    return loadV2Source(format, paths, options, schema,
+    return loadV2Source(format, paths, options, !source.schema().empty(),
                         Catalog(session.catalogState(), conf, session.sharedState().threads()));
   }
   std::optional<Schema> schema;

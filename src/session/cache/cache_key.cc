@@ -8,6 +8,7 @@
 #include "catalyst/plans/basic_operators.h"
 #include "catalyst/plans/relations.h"
 #include "catalyst/plans/union_loop.h"
+#include "catalyst/plans/v2_relations.h"
 #include "catalyst/plans/view.h"
 
 namespace cerium {
@@ -22,17 +23,25 @@ bool haveSameRows(const Batch& left, const Batch& right) {
          });
 }
 
-/// Files, or else local rows.
+/// Files, a table of DataSource V2, or else local rows.
 struct RowOrigin {
   FileRelationPtr files;
+  TablePtr table;
   LocalData rows;
 
   bool operator==(const RowOrigin& other) const {
+    if (table || other.table) {
+      return table && other.table && table->hasSameSource(*other.table) &&
+             table->schema() == other.table->schema();
+    }
     if (files || other.files) return files && other.files && files->hasSameSource(*other.files);
     return rows == other.rows ||
            (rows && other.rows && std::ranges::equal(*rows, *other.rows, haveSameRows));
   }
-  uint64_t hash() const { return files ? field::hash(files->rootPaths()) : countRows(rows); }
+  uint64_t hash() const {
+    if (table) return table->schema().size();
+    return files ? field::hash(files->rootPaths()) : countRows(rows);
+  }
 };
 
 /// Stands in a key for a relation.
@@ -76,6 +85,9 @@ Ptr<TreeNode> normalizeForKey(const TreeNode& original, const CatalogTable* view
     return make<RelationKey>(table->columns,
                              RowOrigin{.files = withoutCatalogStatistics(table->relation)},
                              table->tableName);
+  }
+  if (const auto* read = node->as<DataSourceV2Relation>()) {
+    return make<RelationKey>(read->columns, RowOrigin{.table = read->table}, read->tableName);
   }
   if (const auto* local = node->as<LocalRelation>()) {
     return make<RelationKey>(local->columns, RowOrigin{.rows = local->data});

@@ -104,7 +104,8 @@ class InputFileColumn {
     if (function_ != "input_file_name") {
       return withColumn(table, field(function_.substr(std::string_view("input_").size())), wider);
     }
-    // The function writes file:///a where the metadata has file:/a.
+    // Over plain files, the function writes file:///a where the metadata has file:/a.
+    if (table.is<DataSourceV2Relation>()) return withColumn(table, field("file_path"), wider);
     const Expressions arguments = {field("file_path"), literal(Value::ofString("^file:/+")),
                                    literal(Value::ofString("file:///")), literal(Value::ofInt(1))};
     return withColumn(table, call("regexp_replace", arguments), wider);

@@ -21,7 +21,7 @@ const FileField* FieldFinder::find(std::span<const FileField> fields, const Decl
                                    std::string_view path) const {
   const FieldMapping* mapping = wanted.mapping;
   if (mapping == nullptr) return findByName(fields, wanted.name, path);
-  if (mapping->id && hasFieldIds) return findById(fields, *mapping->id);
+  if (mapping->id && matchesIds) return findById(fields, *mapping->id);
   if (mapping->id && mapping->names.empty() && !ignoresMissingIds) {
     throw errors::failedReadFile(
         file, fmt::format("`{}` has an id, and the file's columns have none. To read it as NULL, "

@@ -26,7 +26,8 @@ struct DeclaredField {
 /// Finds a table's fields among those of one file. A field's `path` names it in messages.
 struct FieldFinder {
   std::string_view file;
-  bool hasFieldIds;
+  /// Whether the file has ids, and the table goes by them.
+  bool matchesIds;
   bool caseSensitive;
   /// As in ReadOptions.
   bool ignoresMissingIds;

@@ -13,10 +13,10 @@ namespace {
 
 class ColumnMapper {
  public:
-  ColumnMapper(const Footer& footer, const ReadOptions& options)
+  ColumnMapper(const Footer& footer, const ReadOptions& options, bool matchesIds)
       : footer_(footer),
         options_(options),
-        finder_{footer.file.path, footer.hasFieldIds, options.caseSensitive,
+        finder_{footer.file.path, matchesIds && footer.hasFieldIds, options.caseSensitive,
                 options.ignoresMissingIds} {}
 
   /// `path` names it in messages.
@@ -82,7 +82,7 @@ class ColumnMapper {
     const ReadOptions exact{.caseSensitive = true, .verifiesChecksums = options_.verifiesChecksums};
     return {.type = kVariantType,
             .field = &field,
-            .children = {ColumnMapper(footer_, exact).mapNested(field, stored, {}, path)}};
+            .children = {ColumnMapper(footer_, exact, false).mapNested(field, stored, {}, path)}};
   }
 
   ColumnMapping mapNested(const FileField& field, const DataType& type, const DeclaredFields& parts,
@@ -122,7 +122,8 @@ class ColumnMapper {
 ColumnMapping mapColumn(const Footer& footer, const StructField& column, const FileSchema& schema,
                         const ReadOptions& options) {
   const DeclaredFields columns{schema.schema, schema.mappings};
-  return ColumnMapper(footer, options).mapAmong(footer.fields, column, columns, column.name);
+  return ColumnMapper(footer, options, schema.matchesIds)
+      .mapAmong(footer.fields, column, columns, column.name);
 }
 
 std::unique_ptr<InputFile> reopen(const Footer& footer) {

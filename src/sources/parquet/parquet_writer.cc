@@ -85,7 +85,7 @@ void ParquetWriter::write(const Batch& batch, RowSet rows, ThreadPool& threads) 
 }
 
 void ParquetWriter::close() {
-  append(footer_.finish(size_).view());
+  writeFooter();
   file_.sync();
 }
 

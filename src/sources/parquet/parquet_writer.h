@@ -35,6 +35,8 @@ class ParquetWriter final : public OutputWriter {
   }
   void write(const Batch& batch, RowSet rows, ThreadPool& threads);
   void close() override;
+  /// As `close`, for a caller that makes the file last in its own way.
+  void writeFooter() { append(footer_.finish(size_).view()); }
 
   // These count what has been written so far.
 

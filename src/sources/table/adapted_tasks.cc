@@ -23,10 +23,11 @@ class AdaptedFile {
   void addColumn(const StructField& column, const FileSchema& schema,
                  const std::optional<ColumnMapping>& supplied) {
     if (supplied) return addSupplied(*supplied);
-    const parquet::FieldFinder finder{.file = task_.file.path,
-                                      .hasFieldIds = parquet::haveFieldIds(file_->fields()),
-                                      .caseSensitive = !schema.ignoresCase,
-                                      .ignoresMissingIds = true};
+    const parquet::FieldFinder finder{
+        .file = task_.file.path,
+        .matchesIds = schema.matchesIds && parquet::haveFieldIds(file_->fields()),
+        .caseSensitive = !schema.ignoresCase,
+        .ignoresMissingIds = true};
     const parquet::DeclaredField wanted({schema.schema, schema.mappings}, column.name);
     const FileField* stored = finder.find(file_->fields(), wanted, column.name);
     if (stored == nullptr) {

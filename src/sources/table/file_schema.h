@@ -35,6 +35,8 @@ struct FileSchema {
   /// Whether the settings of Spark's file sources hold: those about calendars and, in a query,
   /// `ignoreMissingFiles` and `ignoreCorruptFiles`.
   bool followsFileSettings = false;
+  /// If not, ids are only written, and `names` find every field.
+  bool matchesIds = true;
 
   bool operator==(const FileSchema&) const = default;
   uint64_t hash() const;

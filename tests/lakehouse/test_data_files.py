@@ -11,7 +11,7 @@ ROWS = """
     SELECT id, int(id - 2) AS i, float(id / 10) AS f, cast(id / 4 AS DECIMAL(7, 2)) AS n,
       if(id % 3 = 0, NULL, repeat('é', id % 20)) AS s, unhex(hex(id + 16)) AS b, id % 2 = 0 AS even,
       date_add(DATE '1500-02-27', int(id * 111)) AS day,
-      timestamp_micros((id - 5) * 3000000000000001 % 20000000000000000) AS ts,
+      timestamp_micros((id % 12 - 6) * 3000000000000001) AS ts,
       cast(timestamp_micros((id - 5) * 86400000123) AS TIMESTAMP_NTZ) AS ntz,
       if(id % 4 = 1, NULL, named_struct('x', int(id), 'y', string(id))) AS point,
       array(named_struct('x', float(id), 'y', id), NULL) AS line,

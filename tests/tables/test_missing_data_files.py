@@ -3,7 +3,7 @@
 import pytest
 from pyspark.errors import PySparkException
 
-from scripts.lakehouse import catalog_settings
+from tests.tables.hadoop_catalog import set_catalog
 
 SETTINGS = {"missing": "ignoreMissingFiles", "damaged": "ignoreCorruptFiles"}
 
@@ -12,9 +12,7 @@ SETTINGS = {"missing": "ignoreMissingFiles", "damaged": "ignoreCorruptFiles"}
 @pytest.mark.parametrize("provider", ["delta", "iceberg"])
 def test_a_harmed_file_is_named(new_session, tmp_path, provider, harm):
     spark = new_session()
-    catalog = {"type": "hadoop", "warehouse": str(tmp_path)}
-    for key, value in catalog_settings("local", catalog).items():
-        spark.conf.set(key, value)
+    set_catalog(spark, "local", type="hadoop", warehouse=tmp_path)
     table = f"delta.`{tmp_path}/t`" if provider == "delta" else "local.db.t"
     spark.sql(
         f"CREATE TABLE {table} USING {provider} PARTITIONED BY (p) "

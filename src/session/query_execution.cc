@@ -9,7 +9,7 @@
 #include "catalyst/estimation/explain_cost.h"
 #include "catalyst/optimizer/optimizer.h"
 #include "catalyst/plans/catalog_objects.h"
-#include "catalyst/plans/relations.h"
+#include "catalyst/plans/v2_relations.h"
 #include "commands/runnable_command.h"
 #include "execution/metrics/query_metrics.h"
 #include "planner/explain_formatted.h"
@@ -127,7 +127,8 @@ SparkPlanPtr planCommand(const LogicalPlan& command, const SqlConf& conf) {
       inputs.push_back(prepareForExecution(createSparkPlan(child, conf), conf));
     } else if (child->is<Command>()) {
       inputs.push_back(planCommand(*child, conf));
-    } else if (child->is<ResolvedIdentifier, ResolvedNamespace, ResolvedTable>()) {
+    } else if (child->is<ResolvedIdentifier, ResolvedNamespace, ResolvedTable, ResolvedV2Identifier,
+                         ResolvedV2Namespace, ResolvedV2Table>()) {
       description += " " + child->simpleString();
     }
   }

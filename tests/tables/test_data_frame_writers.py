@@ -50,6 +50,15 @@ def test_write_to_in_each_mode(table):
     assert table.rows() == [("x",)]
 
 
+@on_delta
+def test_write_to_takes_the_location_and_the_comment_as_properties(table):
+    path = str(table.folder / "saved")
+    rows = table.write_to(TWO_PARTS).using("delta")
+    rows.tableProperty("location", path).tableProperty("comment", "said").create()
+    assert rows_at(table, path) == [(1, 1), (2, 2)]
+    assert table.spark.catalog.getTable(table.name).description == "said"
+
+
 @on_iceberg
 def test_write_to_takes_transforms(table):
     rows = table.write_to("SELECT 1 AS a, DATE '2024-01-02' AS d")

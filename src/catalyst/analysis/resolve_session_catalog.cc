@@ -47,28 +47,34 @@ PlanPtr nameForReplacement(const PlanPtr& name, const CatalogTable& definition,
   return context.catalog.findTable(own) ? makeAt<ResolvedIdentifier>(name->origin(), own) : name;
 }
 
-/// The definition of a table of files, with the statement's transforms.
-CatalogTablePtr withTransforms(const CatalogTablePtr& definition, const Transforms& transforms,
-                               const TableIdentifier& name) {
-  if (std::ranges::any_of(definition->columns, [](const CatalogColumn& column) {
-        return column.generationExpression.has_value();
-      })) {
-    throw errors::tableLacks(name.quoted(), "generated columns");
+/// The definition of a table of files, with all that the statement says.
+CatalogTablePtr definitionOfFiles(const CatalogTable& definition, const UnresolvedTableSpec& spec,
+                                  const TableIdentifier& name) {
+  for (const CatalogColumn& column : definition.columns) {
+    if (column.generationExpression) throw errors::tableLacks(name.quoted(), "generated columns");
   }
-  if (transforms.empty()) return definition;
-  const auto table = std::make_shared<CatalogTable>(*definition);
-  applyTransforms(transforms, *table);
+  const auto table = std::make_shared<CatalogTable>(definition);
+  applyTransforms(spec.partitioning, *table);
+  table->properties.erase("comment");
+  if (spec.hasWriterOptions) {
+    for (const char* key : kReservedTableProperties) table->properties.erase(key);
+  }
   return table;
 }
 
 template <class Create>
 Rewrite resolveCreate(const Create& create, const AnalysisContext& context) {
+  const PlanPtr name = nameForFormat(create.name, *create.definition, context);
+  const auto* own = name->as<ResolvedIdentifier>();
+  if (own == nullptr) return create.with([&](Create& copy) { copy.name = name; });
+  const CatalogTablePtr definition =
+      definitionOfFiles(*create.definition, create.spec, own->identifier);
+  if (create.spec.partitioning.empty() && definition->properties == create.definition->properties) {
+    return kNoChange;
+  }
   return create.with([&](Create& copy) {
-    copy.name = nameForFormat(create.name, *create.definition, context);
-    if (const auto* own = copy.name->template as<ResolvedIdentifier>()) {
-      copy.definition = withTransforms(create.definition, std::exchange(copy.spec.partitioning, {}),
-                                       own->identifier);
-    }
+    copy.definition = definition;
+    copy.spec.partitioning.clear();
   });
 }
 

@@ -56,9 +56,11 @@ class TableClauses {
     const Origin origin = parser_.since(start);
     if (!hive_.empty() && !table_.provider.empty()) throw errors::twoTableFormats().at(origin);
     if (isLike ? hive_.hasStoredAs() : !hive_.empty()) hive_.applyTo(table_);
-    // Only Hive's metastore takes this property for the comment.
-    const auto comment = table_.properties.extract("comment");
-    if (comment && table_.hiveStorage && !table_.comment) table_.comment = comment.mapped();
+    // Hive's metastore takes this property for the comment. For other tables, the format decides.
+    if (table_.hiveStorage || isLike) {
+      const auto comment = table_.properties.extract("comment");
+      if (comment && table_.hiveStorage && !table_.comment) table_.comment = comment.mapped();
+    }
     if (!spec_.clusteringColumns.empty()) {
       if (table_.bucketSpec) throw errors::clusteringWithBuckets().at(origin);
       if (!spec_.partitioning.empty()) throw errors::clusteringWithPartitions().at(origin);

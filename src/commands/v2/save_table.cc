@@ -38,8 +38,8 @@ class TableSave {
   void saveAsTable() {
     if (!writesToExisting()) return create(CreateMode::kCreate);
     TablePtr table = load();
-    if (!table && mode_ == SaveMode::kOverwrite) table = adoptDeltaAtLocation();
     if (table) checkFormatAndLocation(*table);
+    if (!table && mode_ == SaveMode::kOverwrite) table = adoptDeltaAtLocation();
     if (table && (mode_ == SaveMode::kAppend || isDelta(*table))) return writeTo(table);
     create(mode_ == SaveMode::kAppend ? CreateMode::kCreate : CreateMode::kCreateOrReplace);
   }

@@ -51,6 +51,17 @@ std::string locationOf(const ResolvedV2Identifier& name, const std::string& writ
   return resolveLocation(written, catalog.external().getDatabase(database).location);
 }
 
+/// Moves those that DataSource V2 knows into the definition's own fields, and drops the others.
+void takeReservedProperties(CatalogTable& definition) {
+  for (const std::string_view key : kReservedTableProperties) {
+    const auto entry = definition.properties.extract(std::string(key));
+    if (!entry) continue;
+    if (key == "comment" && !definition.comment) definition.comment = entry.mapped();
+    if (key == "location" && definition.location.empty()) definition.location = entry.mapped();
+    if (key == "provider" && definition.provider.empty()) definition.provider = entry.mapped();
+  }
+}
+
 /// As in Spark, each of a statement's OPTIONS is kept twice. Delta takes its own properties from a
 /// writer's options too.
 Properties propertiesOf(const CatalogTable& definition, bool hasWriterOptions) {
@@ -141,6 +152,7 @@ TableInfo tableInfoOf(const ResolvedV2Identifier& name, CatalogTable definition,
   for (const UnresolvedTableSpec::Option& option : spec.options) {
     applyOption(definition, option, context);
   }
+  takeReservedProperties(definition);
   definition.provider = providerOf(name, definition, context.conf());
   TableInfo info{.columns = definition.columns,
                  .partitioning = spec.partitioning,

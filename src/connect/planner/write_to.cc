@@ -20,9 +20,6 @@ namespace {
 
 using WriteTo = proto::WriteOperationV2;
 
-/// These name parts of a table's definition, which a property does not set.
-constexpr auto kReservedProperties = std::to_array<std::string_view>(
-    {"collation", "comment", "external", "is_managed_location", "location", "owner", "provider"});
 constexpr auto kTimeTransforms =
     std::to_array<std::string_view>({"years", "months", "days", "hours"});
 
@@ -51,9 +48,7 @@ CatalogTablePtr tableDefinitionOf(const WriteTo& write) {
   const auto table = std::make_shared<CatalogTable>();
   table->provider = write.provider();
   applyWriteOptions(write.options(), *table);
-  for (const auto& [key, value] : write.table_properties()) {
-    if (!std::ranges::contains(kReservedProperties, key)) table->properties[key] = value;
-  }
+  table->properties = {write.table_properties().begin(), write.table_properties().end()};
   if (!table->location.empty()) table->type = CatalogTableType::kExternal;
   return table;
 }

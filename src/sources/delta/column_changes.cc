@@ -85,7 +85,11 @@ void ColumnChanges::apply(const change::UpdateColumnType& change) {
   const DataType& to = change.type.dataType;
   const bool widens = from != to && isWideningSupported(from, to) &&
                       configs::kTypeWidening.from(metadata_.configuration);
-  const bool keepsValues = from == to && (!to.isString() || holdsSameStrings(field, change.type));
+  // Parquet stores all up to INT alike, so mergeSchema widens those without the feature.
+  const bool isStoredAlike =
+      from.isIntegral() && from.kind() < to.kind() && to.kind() <= TypeKind::kInteger;
+  const bool keepsValues =
+      isStoredAlike || (from == to && (!to.isString() || holdsSameStrings(field, change.type)));
   if ((!widens && !keepsValues && from != kNullType) ||
       (widens && field.metadata.find(keys::kGenerationExpression))) {
     throw errors::unsupportedColumnChange(quoteNameParts(change.path), field.declaredType().sql(),

@@ -148,7 +148,7 @@ class ChangeResolver {
   void emit(TableChange change) { changes_.push_back(std::move(change)); }
 
   void checkIsNoView(bool isView) const {
-    if (isView) throw errors::v2TableIsNoView(fullNameOf(*target_.catalog, target_.identifier));
+    if (isView) throw errors::v2TableIsNoView(*target_.catalog, target_.identifier);
   }
 
   std::optional<ResolvedFieldName> find(const NameParts& name) const {

@@ -156,8 +156,7 @@ TEST(Parser, RefusesValidSyntaxByNameAndPlace) {
       {"FROM t |> WHERE a", "|>"},
       {"SELECT TRANSFORM(a) USING 'cat' FROM t", "TRANSFORM"},
       {"SELECT * FROM IDENTIFIER(upper('t'))", "upper"},
-      {"SELECT * FROM t VERSION AS OF 1", "VERSION"},
-      {"MERGE INTO t USING u ON p", "MERGE"}};
+      {"SELECT * FROM t VERSION AS OF 1", "VERSION"}};
   for (const auto& [sql, place] : cases) {
     EXPECT_EQ(conditionOf(sql), "UNSUPPORTED_FEATURE.NOT_IMPLEMENTED") << sql;
     EXPECT_EQ(errorOf(sql).value().origin().fragment(), place);

@@ -221,8 +221,6 @@ def test_a_read_adds_to_a_tables_options(spark, catalog):
 
 def test_writes_that_are_refused_by_name(spark):
     df = spark.range(1)
-    with pytest.raises(PySparkException, match=r"(?i)merge"):
-        df.mergeInto("t", F.lit(True)).whenMatched().delete().merge()
     with pytest.raises(PySparkException, match="the jdbc data source"):
         df.write.jdbc("jdbc:none", "t")
     with pytest.raises(PySparkException, match="the jdbc data source"):

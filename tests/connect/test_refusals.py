@@ -3,7 +3,6 @@
 import grpc
 import pytest
 from pyspark import errors
-from pyspark.sql import functions as F
 from pyspark.sql.connect import proto
 from pyspark.sql.datasource import DataSource
 
@@ -12,10 +11,6 @@ from tests.connect.raw_client import RawClient, first_column
 
 class Source(DataSource):
     pass
-
-
-def merge(spark):
-    spark.range(1).mergeInto("t", F.lit(True)).whenMatched().delete().merge()
 
 
 def with_state(spark):
@@ -33,7 +28,6 @@ def with_state(spark):
         (lambda spark: spark.dataSource.register(Source), "dataSource.register.*mapInArrow"),
         (lambda spark: spark.udf.registerJavaFunction("f", "a.F"), "registerJavaFunction.*no JVM"),
         (lambda spark: spark.client._get_ml_cache_info(), "pyspark.ml"),
-        (merge, "df.mergeInto"),
     ],
 )
 def test_a_missing_feature_is_named(spark, action, words):

@@ -16,6 +16,7 @@
 #include "catalyst/analysis/resolve_pivot.h"
 #include "catalyst/analysis/resolve_python_table_functions.h"
 #include "catalyst/analysis/resolve_tables.h"
+#include "catalyst/analysis/row_level_rules.h"
 #include "catalyst/analysis/rules.h"
 #include "catalyst/analysis/string_literal_coercion.h"
 #include "catalyst/analysis/v2_write_rules.h"
@@ -125,6 +126,13 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            resolveUserSpecifiedColumns(context),
            resolveInsertInto(context),
            resolveOutputRelation(context),
+           // DELETE, UPDATE and MERGE
+           resolveRowLevelCommandReferences(context),
+           resolveRowLevelCommandAssignments(context),
+           rewriteDeleteFromTable(context),
+           rewriteUpdateTable(context),
+           rewriteMergeIntoTable(context),
+           moveCtesIntoCommand(),
            // Names. Where one could mean several things, the earlier rule decides.
            resolveMetadataColumns(),
            pushHavingBelowWindows(),

@@ -11,6 +11,7 @@
 #include "catalyst/plans/hints.h"
 #include "catalyst/plans/lateral_join.h"
 #include "catalyst/plans/repartition.h"
+#include "catalyst/plans/row_level_commands.h"
 #include "catalyst/plans/set_operations.h"
 #include "catalyst/plans/window.h"
 
@@ -97,7 +98,7 @@ void checkScalarSubquery(const ScalarSubquery& subquery, const LogicalPlan& owne
   const size_t width = subquery.plan->output().size();
   if (width != 1) throw errors::scalarSubqueryWidth(subquery, width);
   if (!subquery.isCorrelated()) return;
-  if (!owner.is<Filter, Project, Aggregate>()) {
+  if (!owner.is<Filter, Project, Aggregate, RowLevelScope>()) {
     throw errors::unsupportedSubquery(
         subquery, "UNSUPPORTED_CORRELATED_SCALAR_SUBQUERY",
         "A correlated scalar subquery may stand only in SELECT, WHERE, GROUP BY and HAVING.");
@@ -112,7 +113,7 @@ void checkScalarSubquery(const ScalarSubquery& subquery, const LogicalPlan& owne
 }
 
 void checkPredicateSubquery(const SubqueryExpression& subquery, const LogicalPlan& owner) {
-  if (!owner.is<Filter, Project, Aggregate, Join, Window>()) {
+  if (!owner.is<Filter, Project, Aggregate, Join, Window, RowLevelScope>()) {
     throw errors::unsupportedSubquery(
         subquery, "UNSUPPORTED_IN_EXISTS_SUBQUERY",
         "An IN or EXISTS subquery may stand only in SELECT, WHERE, GROUP BY, HAVING and the ON of "

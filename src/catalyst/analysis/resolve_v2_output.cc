@@ -22,7 +22,6 @@ namespace {
 
 using enum ColumnMatching::Mode;
 
-constexpr ConfEntry<bool> kDeltaAutoMerge{"spark.databricks.delta.schema.autoMerge.enabled"};
 constexpr ConfEntry<bool> kIcebergMergeSchema{"spark.sql.iceberg.merge-schema"};
 
 /// `type`, whose fields have the names of those at the same places in `model`. Any more keep

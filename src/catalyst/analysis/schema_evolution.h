@@ -8,6 +8,8 @@
 
 namespace cerium {
 
+inline constexpr ConfEntry<bool> kDeltaAutoMerge{"spark.databricks.delta.schema.autoMerge.enabled"};
+
 /// What the table lacks comes last, at any depth, and types widen where the format lets a write do
 /// that. Other differences in type are left to the caller, who casts or raises.
 TableChanges evolveSchema(const Table& table, const Schema& source, NameResolver resolver);

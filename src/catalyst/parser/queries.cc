@@ -58,7 +58,6 @@ PlanPtr AstBuilder::parseParenthesizedQuery() {
 PlanPtr AstBuilder::parseWith() {
   const uint32_t start = mark();
   const Ptr<UnresolvedWith> ctes = parseCtes();
-  if (atAny({"UPDATE", "DELETE", "MERGE"})) refuse("the statement " + peek().spelling);
   if (at("WITH")) fail("a query");
   const PlanPtr query = parseQuery();
   return ctes->with([&](UnresolvedWith& copy) { copy.child = query; })->withOrigin(since(start));

@@ -13,6 +13,7 @@
 #include "catalyst/parser/hive_only_statements.h"
 #include "catalyst/parser/literals.h"
 #include "catalyst/parser/parse_errors.h"
+#include "catalyst/parser/row_level_statements.h"
 #include "catalyst/plans/commands.h"
 #include "types/calendar.h"
 
@@ -59,8 +60,7 @@ std::string formatZoneOffset(int64_t micros) {
     parser.refuse(
         fmt::format("the statement {} {}", parser.peek().spelling, parser.peek(1).spelling));
   }
-  if (parser.atAny(
-          {"BEGIN", "CALL", "COMMENT", "DECLARE", "DELETE", "MERGE", "REFRESH", "UPDATE"})) {
+  if (parser.atAny({"BEGIN", "CALL", "COMMENT", "DECLARE", "REFRESH"})) {
     parser.refuse("the statement " + parser.peek().spelling);
   }
   parser.fail("a statement");
@@ -163,6 +163,7 @@ PlanPtr parseCreate(AstBuilder& parser) {
 
 PlanPtr AstBuilder::parseStatement() {
   const Nesting nesting(*this);
+  if (atRowLevelStatement(*this)) return parseRowLevelStatement(*this);
   if (atInsert(*this)) return parseInsert(*this);
   if (atQuery()) return parseQuery();
   if (at("EXPLAIN")) return parseExplain(*this);

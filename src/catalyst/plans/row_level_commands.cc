@@ -16,6 +16,10 @@ std::string Assignment::format(Notation notation) const {
   return fmt::format("{} = {}", key->format(notation), value->format(notation));
 }
 
+bool MergeAction::updates() const { return is<UpdateAction, UpdateStarAction>(); }
+
+bool MergeAction::inserts() const { return is<InsertAction, InsertStarAction>(); }
+
 std::string MergeAction::format(Notation notation) const {
   return fmt::format("{}({}{}{})", absl::AsciiStrToLower(nodeName()),
                      formatCondition(condition, notation), assignments.empty() ? "" : ", ",

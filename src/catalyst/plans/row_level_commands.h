@@ -3,6 +3,7 @@
 // DELETE, UPDATE and MERGE as they are written. The analyzer makes the commands of
 // row_level_writes.h of them.
 
+#include "catalyst/connector/table.h"
 #include "catalyst/plans/commands.h"
 
 namespace cerium {
@@ -35,6 +36,10 @@ class MergeAction : public UnevaluableClause {
   ExprPtr condition;  ///< May be null.
   /// Only an UpdateAction and an InsertAction have any.
   Assignments assignments;
+
+  /// Both kinds of a star are among these.
+  bool updates() const;
+  bool inserts() const;
 
   std::string format(Notation notation) const final;
 
@@ -96,7 +101,8 @@ class UpdateTable final : public Node<UpdateTable, RowLevelCommand> {
   PlanPtr table;
   Assignments assignments;
   ExprPtr condition;  ///< May be null.
-  /// Whether there is one assignment for each of the table's columns, in their order and types.
+  /// Whether there is one assignment for each of the table's columns, in their order and types. A
+  /// generated column has none if it is left to its expression.
   bool aligned = false;
   auto fields(this auto& self) {
     return std::tie(self.table, self.assignments, self.condition, self.aligned);
@@ -117,14 +123,33 @@ class MergeIntoTable final : public Node<MergeIntoTable, RowLevelCommand> {
   bool withSchemaEvolution = false;
   /// As in UpdateTable, for each action that updates or inserts.
   bool aligned = false;
+  /// Once it is aligned: the target's table, with the columns that schema evolution has staged.
+  TablePtr evolvedTable;
   auto fields(this auto& self) {
     return std::tie(self.targetTable, self.sourceTable, self.mergeCondition, self.matchedActions,
                     self.notMatchedActions, self.notMatchedBySourceActions,
-                    self.withSchemaEvolution, self.aligned);
+                    self.withSchemaEvolution, self.aligned, self.evolvedTable);
   }
 
  private:
   std::string argString() const override;
+};
+
+/// Some expressions of such a statement, over the inputs that they may read, while the analyzer
+/// resolves them. Each part of a MERGE sees other inputs.
+class RowLevelScope final : public Node<RowLevelScope, LogicalPlan> {
+ public:
+  Expressions parts;
+  Plans inputs;
+  /// `UPDATE`, for errors.
+  std::string statement;
+  auto fields(this auto& self) { return std::tie(self.parts, self.inputs, self.statement); }
+
+  std::string_view nodeName() const override { return statement; }
+
+ private:
+  std::optional<Attributes> computeOutput() const override { return Attributes{}; }
+  std::string argString() const override { return formatList(parts); }
 };
 
 /// One of those statements after a WITH. `plan` has the definitions, over the statement.

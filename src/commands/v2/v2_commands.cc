@@ -2,14 +2,16 @@
 
 #include "catalyst/plans/v2_relations.h"
 #include "commands/v2/catalog_commands.h"
+#include "commands/v2/row_level_writes.h"
 #include "commands/v2/write_commands.h"
 
 namespace cerium::v2 {
 
 std::vector<RunnableCommand> allCommands() {
   std::vector<RunnableCommand> commands;
-  for (const auto family : {alterTableCommands, createTableCommands, saveTableCommands,
-                            writeRowsCommands, namespaceCommands, descriptionCommands}) {
+  for (const auto family :
+       {alterTableCommands, createTableCommands, rowLevelCommands, saveTableCommands,
+        writeRowsCommands, namespaceCommands, descriptionCommands}) {
     commands.append_range(family());
   }
   return commands;

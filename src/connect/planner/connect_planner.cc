@@ -4,6 +4,7 @@
 #include "connect/planner/checkpoints.h"
 #include "connect/planner/data_frame_io.h"
 #include "connect/planner/local_data.h"
+#include "connect/planner/merge_into.h"
 #include "connect/planner/na_functions.h"
 #include "connect/planner/observations.h"
 #include "connect/planner/operators.h"
@@ -114,6 +115,9 @@ void ConnectPlanner::runCommand(const proto::Command& command,
       break;
     case Command::kWriteOperationV2:
       analyze(transformWrite(command.write_operation_v2(), *this));
+      break;
+    case Command::kMergeIntoTableCommand:
+      analyze(transformMergeInto(command.merge_into_table_command(), *this));
       break;
     case Command::kCreateDataframeView:
       analyze(transformCreateView(command.create_dataframe_view(), *this));

@@ -44,7 +44,6 @@ constexpr auto kRefusals = std::to_array<Refusal>({
     {"Command.create_resource_profile_command", "resource profiles (ResourceProfile)", kUseLimits},
     {"Command.register_data_source", "Python data sources (spark.dataSource.register)", kUseMapInArrow},
     {"Relation.common_inline_user_defined_data_source", "Python data sources", kUseMapInArrow},
-    {"Command.merge_into_table_command", "df.mergeInto", "Join the two, and overwrite the table with the result."},
     {"Command.execute_external_command", "spark.executeCommand"},
     {"CommonInlineUserDefinedFunction.scalar_scala_udf", "Scala functions", kUsePython},
     {"CommonInlineUserDefinedFunction.java_udf", "Java functions (spark.udf.registerJavaFunction and registerJavaUDAF)", kUsePython},

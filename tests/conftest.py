@@ -14,6 +14,8 @@ def pytest_addoption(parser):
     parser.addoption("--real-spark", action="store_true", help="test Spark in place of Cerium")
     parser.addoption("--remote", metavar="URL", help="test a server that is already running")
     parser.addoption("--peers", type=Path, help="a JSON file that names running lakehouse peers")
+    parser.addoption("--seed", type=int, default=0, help="for the runs that draw their statements")
+    parser.addoption("--steps", type=int, default=200, help="the statements in such a run")
     parser.addoption("--program", type=Path, default=PROGRAM, help="the cerium that serves")
 
 

@@ -76,7 +76,9 @@ class DeltaWrite final : public Write {
     applyOptions();
     if (isRepeated_) return;
     data_.emplace(transaction_, info_.options, info_.memory);
-    if (info_.readsTable) transaction_.readWholeTable();
+    // Of the other operations, the filters say what was read.
+    if (info_.readsTable && info_.operation < WriteOperation::kDeleteWhere)
+      transaction_.readWholeTable();
     findRowsToRemove();
     const bool mayRemoveSingleRows =
         info_.operation >= WriteOperation::kDelete || removal_.removesSingleRows();

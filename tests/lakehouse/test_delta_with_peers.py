@@ -1,10 +1,10 @@
 """Spark and deltalake read the Delta tables that Cerium writes, write after it, and are read."""
 
+import deltalake
+import pyarrow as pa
 import pytest
 
 from tests.tables.delta_folder import DeltaFolder
-
-pytestmark = pytest.mark.peers
 
 VALUES = """SELECT id, boolean(id % 2) AS b, tinyint(id) AS i8, float(id / 3) AS f,
     if(id = 2, double('NaN'), id * 1e300) AS d, decimal(id) + 12345678901234567890.123456789 AS n,
@@ -24,9 +24,6 @@ def tables(spark, oracle, tmp_path):
 
 
 def deltalake_ids(table, clause=""):
-    import deltalake
-    import pyarrow as pa
-
     query = deltalake.QueryBuilder().register("t", deltalake.DeltaTable(table.path))
     return sorted(
         pa.table(query.execute(f"SELECT id FROM t {clause}").read_all())["id"].to_pylist()
@@ -47,7 +44,8 @@ def forget_commits_before(table, version):
         ),
         (
             "",
-            "'delta.columnMapping.mode' = 'id', 'delta.enableDeletionVectors' = true, 'delta.checkpointPolicy' = 'v2', 'delta.enableInCommitTimestamps' = true",
+            "'delta.columnMapping.mode' = 'id', 'delta.enableDeletionVectors' = true, "
+            "'delta.checkpointPolicy' = 'v2', 'delta.enableInCommitTimestamps' = true",
         ),
     ],
     ids=["partitioned", "features"],
@@ -109,9 +107,6 @@ def test_spark_reads_the_change_feed_and_the_changed_schema(tables):
 
 
 def test_deltalake_takes_turns_with_cerium(spark, tmp_path):
-    import deltalake
-    import pyarrow as pa
-
     table = DeltaFolder(spark, tmp_path / "t")
     rows = pa.table({"id": [1, 2, 3], "d": [1.0, float("nan"), 2.0], "p": ["a b/é", "a b/é", None]})
     configuration = {"delta.checkpointInterval": "2"}

@@ -154,7 +154,7 @@ def test_random_damage_gives_rows_or_a_named_error(table):
     table.sql("INSERT INTO @t VALUES (1, '2020-01-01'), (2, NULL)")
     table.entry(0).unlink()
     table.entry(2).write_bytes(table.entry(1).read_bytes())
-    draw = random.Random(1)
+    draw, messages = random.Random(1), []
     for path in [table.entry(1, "checkpoint.parquet"), table.entry(2)]:
         whole = path.read_bytes()
         for _ in range(40):
@@ -164,8 +164,10 @@ def test_random_damage_gives_rows_or_a_named_error(table):
             try:
                 table.ids("WHERE id > 0")
             except Exception as error:
-                assert "INTERNAL_ERROR" not in str(error)
+                messages.append(str(error))
         path.write_bytes(whole)
+    assert messages
+    assert [each for each in messages if "INTERNAL_ERROR" in each] == []
     assert table.ids() == [1, 2]
 
 

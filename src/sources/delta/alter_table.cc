@@ -134,7 +134,6 @@ class Alteration {
     checkNewDefinition(*result_.definition);
     checkWritable(*result_.definition, path);
     if (clusterBy_) result_.domains = {clusteringDomain(*result_.definition, *clusterBy_)};
-    if (result_.kind == StagedChange::Kind::kAdopt) result_.kind = StagedChange::Kind::kAlter;
     if (result_.kind == StagedChange::Kind::kAlter) result_.operation = std::move(operation_);
     return std::move(result_);
   }

@@ -11,12 +11,11 @@
 namespace cerium::delta {
 namespace {
 
-std::vector<FieldMapping> mappingsOf(const TableDefinition& table, const DataType& type,
-                                     MappingUse use) {
+std::vector<FieldMapping> mappingsOf(const TableDefinition& table, const DataType& type) {
   const bool isMapped = table.mappingMode != ColumnMappingMode::kNone && type.is(TypeKind::kStruct);
   std::vector<FieldMapping> mappings;
   for (const StructField& field : type.fields()) {
-    FieldMapping mapping{.names = {field.name}, .children = mappingsOf(table, field.type, use)};
+    FieldMapping mapping{.names = {field.name}, .children = mappingsOf(table, field.type)};
     if (isMapped) {
       int32_t id = 0;
       if (!absl::SimpleAtoi(metadataMember(field.metadata, keys::kColumnId).value_or(""), &id) ||
@@ -24,7 +23,7 @@ std::vector<FieldMapping> mappingsOf(const TableDefinition& table, const DataTyp
         throw errors::missingColumnMapping(field.name);
       }
       mapping.names = {table.physicalName(field)};
-      if (use == MappingUse::kWrite || table.mappingMode == ColumnMappingMode::kId) mapping.id = id;
+      mapping.id = id;
     }
     mappings.push_back(std::move(mapping));
   }
@@ -63,8 +62,8 @@ ColumnMappingMode columnMappingModeOf(const Properties& configuration) {
   return absl::EqualsIgnoreCase(mode, "id") ? ColumnMappingMode::kId : ColumnMappingMode::kNone;
 }
 
-std::vector<FieldMapping> fieldMappingsOf(const TableDefinition& table, MappingUse use) {
-  return mappingsOf(table, DataType::structOf(table.schema), use);
+std::vector<FieldMapping> fieldMappingsOf(const TableDefinition& table) {
+  return mappingsOf(table, DataType::structOf(table.schema));
 }
 
 void assignColumnMapping(FieldTree& schema, Properties& configuration, bool keepsNames) {

@@ -10,10 +10,8 @@ namespace cerium::delta {
 /// What the property says, whether or not the protocol supports it.
 ColumnMappingMode columnMappingModeOf(const Properties& configuration);
 
-enum class MappingUse : uint8_t { kRead, kWrite };
-
 /// Raises for a field that lacks its id or its physical name.
-std::vector<FieldMapping> fieldMappingsOf(const TableDefinition& table, MappingUse use);
+std::vector<FieldMapping> fieldMappingsOf(const TableDefinition& table);
 
 /// Gives each field that lacks them an id and a physical name, and raises the property that holds
 /// the greatest id. With `keepsNames`, files exist that have the fields under their own names.

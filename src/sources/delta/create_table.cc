@@ -1,6 +1,6 @@
-#include <absl/strings/match.h>
 #include <absl/strings/str_join.h>
 
+#include "catalyst/catalog/catalog_errors.h"
 #include "sources/delta/clustering.h"
 #include "sources/delta/column_mapping.h"
 #include "sources/delta/delta_configs.h"
@@ -108,42 +108,12 @@ Operation describeCreation(const TableInfo& info, const TableMetadata& metadata,
            {"properties", jsonStringMap(metadata.configuration)}}};
 }
 
-/// Whatever the statement says of a table that is there already must be true of it.
-void checkAdoption(const DeltaTableV2& existing, const TableInfo& info) {
-  const auto mismatch = [&](std::string_view condition, std::string_view part) {
-    return errors::createTableMismatch(condition, part, existing.location());
-  };
-  if (!info.columns.empty()) {
-    FieldTree schema = schemaOfNewTable(info);
-    const Schema stated = schema.toSchema();
-    if (!std::ranges::is_permutation(stated, existing.schema())) {
-      throw mismatch("DELTA_CREATE_TABLE_SCHEME_MISMATCH", "schema");
-    }
-    if (partitionColumnsOf(info, schema) != existing.definition()->metadata.partitionColumns) {
-      throw mismatch("DELTA_CREATE_TABLE_WITH_DIFFERENT_PARTITIONING", "partitioning");
-    }
-    if (info.clusteringColumns != existing.clusteringColumns()) {
-      throw mismatch("DELTA_CREATE_TABLE_WITH_DIFFERENT_CLUSTERING", "clustering");
-    }
-  }
-  const Properties known = existing.properties();
-  for (const auto& entry : statedProperties(info, &existing, existing.context().conf)) {
-    if (!std::ranges::contains(known, entry)) {
-      throw mismatch("DELTA_CREATE_TABLE_WITH_DIFFERENT_PROPERTY", "property " + entry.first);
-    }
-  }
-}
-
 }  // namespace
 
 StagedChange stageCreation(const DeltaLog& log, const DeltaTableV2* existing, const TableInfo& info,
                            CreateMode mode) {
   if (existing && mode == CreateMode::kCreate) {
-    checkAdoption(*existing, info);
-    // With columns, rows could only come from CREATE TABLE AS SELECT.
-    return {.kind = Kind::kAdopt,
-            .definition = existing->definition(),
-            .needsEmptyLocation = !info.columns.empty()};
+    throw errors::tableAlreadyExists({"delta", log.dataPath()});
   }
   if (!existing && mode == CreateMode::kReplace)
     throw errors::cannotReplaceMissingTable(log.dataPath());

@@ -142,8 +142,7 @@ TablePtr DeltaTableV2::stage(const TableChanges& changes) const {
 }
 
 void DeltaTableV2::commitStagedChanges() const {
-  if (!staged_ || staged_->kind == StagedChange::Kind::kAdopt || staged_->operation.name.empty())
-    return;
+  if (!staged_ || staged_->operation.name.empty()) return;
   OptimisticTransaction transaction(log_, snapshot_);
   transaction.commit(staged_->applyTo(transaction), staged_->operation);
 }

@@ -110,9 +110,7 @@ class DeltaWrite final : public Write {
     }
     finishChangeData();
     finishData();
-    const bool keepsDefinition =
-        transaction_.snapshot() && (!staged_ || staged_->kind == StagedChange::Kind::kAdopt);
-    if (actions_.empty() && keepsDefinition) return metrics_.rows;
+    if (actions_.empty() && !staged_) return metrics_.rows;
     metrics_.executionTimeMs = currentTimeMillis() - startTime_;
     const Operation operation = describeWrite(info_, staged_, definition().metadata, metrics_);
     transaction_.commit(std::move(actions_), operation);
@@ -128,7 +126,7 @@ class DeltaWrite final : public Write {
     options.refuse("replaceOn");
     options.refuse("replaceUsing");
     changesData_ = options.flag("dataChange", true);
-    if (!changesData_ && staged_ && staged_->kind != StagedChange::Kind::kAdopt) {
+    if (!changesData_ && staged_) {
       throw errors::dataChangeFalse("create a table or change its schema");
     }
     if (const std::optional<SetTransaction> marker = idempotentWriteOf(options, conf())) {

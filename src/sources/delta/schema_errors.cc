@@ -144,14 +144,6 @@ Error createTableWithNonEmptyLocation(std::string_view table) {
                  "Cannot create a Delta table at {}, which is not empty.", table);
 }
 
-Error createTableMismatch(std::string_view condition, std::string_view part,
-                          std::string_view table) {
-  return refusal(condition,
-                 "There is a Delta table at {} already, whose {} is not the one stated. Leave that "
-                 "out to take the table as it is.",
-                 table, part);
-}
-
 Error tooManyClusteringColumns(size_t count, size_t limit) {
   return refusal("DELTA_CLUSTER_BY_INVALID_NUM_COLUMNS",
                  "CLUSTER BY takes up to {} columns, and has {}.", limit, count);

@@ -33,9 +33,6 @@ Error bucketingNotAllowed(std::string_view table);
 Error cannotReplaceMissingTable(std::string_view table);
 Error schemaNotProvided(std::string_view table);
 Error createTableWithNonEmptyLocation(std::string_view table);
-/// `part` is what differs, such as `schema`.
-Error createTableMismatch(std::string_view condition, std::string_view part,
-                          std::string_view table);
 
 Error tooManyClusteringColumns(size_t count, size_t limit);
 Error clusteringColumnMissingStats(std::string_view column);

@@ -9,13 +9,7 @@ class DeltaTableV2;
 
 /// What a staged table is to commit.
 struct StagedChange {
-  enum class Kind : uint8_t {
-    kAlter,
-    kCreate,
-    kReplace,
-    /// CREATE TABLE where the table is already, which commits nothing by itself.
-    kAdopt,
-  };
+  enum class Kind : uint8_t { kAlter, kCreate, kReplace };
 
   Kind kind = Kind::kAlter;
   TableDefinitionPtr definition;

@@ -50,9 +50,10 @@ TableDefinitionPtr TableDefinition::of(Protocol protocol, TableMetadata metadata
   visible.removeInternalMetadata();
   result.fileSchema = std::make_shared<const FileSchema>(
       FileSchema{.schema = visible.toSchema(),
-                 .mappings = fieldMappingsOf(result, MappingUse::kRead),
+                 .mappings = fieldMappingsOf(result),
                  .ignoresCase = true,
-                 .followsFileSettings = true});
+                 .followsFileSettings = true,
+                 .matchesIds = result.mappingMode == ColumnMappingMode::kId});
   return std::make_shared<const TableDefinition>(std::move(result));
 }
 

@@ -3,7 +3,6 @@
 #include <absl/random/random.h>
 #include <fmt/format.h>
 
-#include "sources/delta/column_mapping.h"
 #include "sources/delta/delta_configs.h"
 #include "sources/delta/file_paths.h"
 #include "sources/delta/partition_values.h"
@@ -17,13 +16,10 @@ namespace {
 
 using Content = TransactionalWrite::Content;
 
-FileSchemaPtr writeSchemaOf(const TableDefinition& table, Content content) {
+FileSchemaPtr changeDataSchemaOf(const TableDefinition& table) {
   FileSchema schema = *table.fileSchema;
-  schema.mappings = fieldMappingsOf(table, MappingUse::kWrite);
-  if (content == Content::kChangeData) {
-    schema.schema.push_back({std::string(kChangeTypeColumn), kStringType});
-    schema.mappings.push_back({.names = {std::string(kChangeTypeColumn)}});
-  }
+  schema.schema.push_back({std::string(kChangeTypeColumn), kStringType});
+  schema.mappings.push_back({.names = {std::string(kChangeTypeColumn)}});
   return std::make_shared<const FileSchema>(std::move(schema));
 }
 
@@ -71,7 +67,7 @@ DataWriter::Options writerOptionsOf(const OptimisticTransaction& transaction, Pr
   if (configs::kCompressionCodec.isSetIn(configuration)) {
     options.emplace("compression", configs::kCompressionCodec.from(configuration));
   }
-  DataWriter::Options result{.schema = writeSchemaOf(table, content),
+  DataWriter::Options result{.schema = isData ? table.fileSchema : changeDataSchemaOf(table),
                              .newPath = std::move(namer),
                              .fileSystem = log.fileSystem(),
                              .formatOptions = std::move(options),

@@ -57,8 +57,7 @@ Operation describeRowChange(const WriteInfo& info, const WriteMetrics& metrics) 
 
 Operation describeInsertion(const WriteInfo& info, const std::optional<StagedChange>& staged,
                             const TableMetadata& metadata, const WriteMetrics& metrics) {
-  const bool creates = staged && (staged->kind == StagedChange::Kind::kCreate ||
-                                  staged->kind == StagedChange::Kind::kReplace);
+  const bool creates = staged && staged->kind != StagedChange::Kind::kAlter;
   Operation operation{"WRITE", {info.parameters.begin(), info.parameters.end()}};
   if (creates && !info.parameters.contains("mode")) {
     operation = {staged->operation.name + " AS SELECT", staged->operation.parameters};

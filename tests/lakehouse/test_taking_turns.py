@@ -12,8 +12,6 @@ import pytest
 
 from tests.lakehouse.table_model import COLUMNS, TableModel
 
-pytestmark = pytest.mark.peers
-
 # Spark takes seconds for each version, and has read them all while they were the newest.
 NUM_VERSIONS_FOR_SPARK = 8
 

@@ -9,6 +9,7 @@ from scripts.lakehouse import catalog_settings
 from tests.tables.hadoop_catalog import MERGE_ON_READ, tblproperties
 
 TABLE = "local.db.t"
+VERSION_3 = {"format-version": 3}
 # The last row is all NULLs.
 ALL_TYPES = """
     SELECT id, v.* FROM range(0, 7, 1, 1) LEFT JOIN (SELECT id AS n,
@@ -112,7 +113,14 @@ STEPS = [
 
 @pytest.mark.parametrize(
     ("properties", "first"),
-    [({"format-version": 1}, 0), ({}, 1), (MERGE_ON_READ, 0), (MERGE_ON_READ, 1)],
+    [
+        ({"format-version": 1}, 0),
+        ({}, 1),
+        (MERGE_ON_READ, 0),
+        (MERGE_ON_READ, 1),
+        (VERSION_3, 0),
+        (VERSION_3 | MERGE_ON_READ, 1),
+    ],
 )
 def test_cerium_and_spark_take_turns(spark, oracle, tmp_path, properties, first):
     properties = tblproperties(properties | {"commit.manifest.min-count-to-merge": 2})
@@ -123,6 +131,23 @@ def test_cerium_and_spark_take_turns(spark, oracle, tmp_path, properties, first)
         assert rows(oracle) == rows(spark) == rows(spark, "SELECT * FROM local.db.alone"), step
     ids = sorted(row.id for row in spark.table(TABLE).collect())
     assert sorted(static_table(tmp_path).scan().to_arrow()["id"].to_pylist()) == ids
+
+
+def test_spark_sees_the_lineage_of_rows_and_variants(spark, oracle):
+    spark.sql(f"CREATE TABLE {TABLE} (id INT, v VARIANT) {tblproperties(VERSION_3)}")
+    insert = f"INSERT INTO {TABLE} SELECT id, parse_json('[' || id || ']') FROM range({{}}, 1, 1)"
+    spark.sql(insert.format("0, 3"))
+    oracle.sql(insert.format("3, 6"))
+    spark.sql(f"DELETE FROM {TABLE} WHERE id IN (1, 3)")
+    spark.sql(insert.format("6, 7"))
+    query = f"SELECT _row_id, _last_updated_sequence_number, to_json(v) FROM {TABLE} ORDER BY id"
+    assert [tuple(row) for row in oracle.sql(query).collect()] == [
+        (0, 1, "[0]"),
+        (2, 1, "[2]"),
+        (4, 2, "[4]"),
+        (5, 2, "[5]"),
+        (10, 4, "[6]"),
+    ]
 
 
 def test_sparks_maintenance_understands_the_history(spark, oracle):

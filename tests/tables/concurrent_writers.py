@@ -17,6 +17,7 @@ COUNTER = -1
 FLAVOURS = {
     "iceberg copy-on-write": ("iceberg", {}),
     "iceberg merge-on-read": ("iceberg", MERGE_ON_READ),
+    "iceberg with deletion vectors": ("iceberg", MERGE_ON_READ | {"format-version": 3}),
     "delta": ("delta", {}),
     "delta with deletion vectors": ("delta", {"delta.enableDeletionVectors": "true"}),
 }

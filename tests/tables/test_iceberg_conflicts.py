@@ -91,6 +91,7 @@ def test_a_safe_commit_is_tried_again(table, properties, rival, statement, ids):
             DELETE,
             "rewritten",
         ),
+        (SNAPSHOT | MERGE_ON_READ | {"format-version": 3}, DELETE_TWO, DELETE, "deleted rows"),
         ({}, "ALTER TABLE t RENAME COLUMN id TO key", DELETE, "changed its schema"),
         ({}, "ALTER TABLE t DROP COLUMN id", APPEND, "changed its schema"),
         ({}, "REPLACE TABLE t (id STRING, p STRING) USING iceberg", APPEND, "changed its schema"),

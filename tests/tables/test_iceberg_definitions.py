@@ -45,7 +45,7 @@ def test_a_new_table_has_the_ids_and_properties_that_spark_gives(table):
         ("(a INT) USING csv", "the format csv"),
         ("(a INT) CLUSTER BY (a)", "CLUSTER BY"),
         ("(a INT) LOCATION '/elsewhere'", "cannot have another location"),
-        ("(a INT) TBLPROPERTIES ('format-version' = '3')", "format version 3"),
+        ("(a INT) TBLPROPERTIES ('format-version' = '4')", "format version 4"),
         ("(a INT) TBLPROPERTIES ('write.metadata.metrics.column.b' = 'full')", "column.b"),
         ("(a INT) TBLPROPERTIES ('write.metadata.path' = '/elsewhere')", "write.metadata.path"),
         ("(a INT) TBLPROPERTIES ('commit.retry.num-retries' = 'x')", "num-retries"),

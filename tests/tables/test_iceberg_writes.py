@@ -162,7 +162,7 @@ def test_metrics_are_as_the_properties_ask(table):
         " FROM local.db.t.files"
     )
     assert (nulls, nans) == ({1: 1, 2: 1, 3: 0, 5: 0}, {5: 1})
-    assert lower == {1: long[:16].encode(), 2: long.encode(), 5: struct.pack("<d", -0.0)}
+    assert lower == {1: long[:16].encode(), 2: long.encode(), 5: struct.pack("<d", 0.0)}
     assert upper == {1: f"{long[:15]}ê".encode(), 2: long.encode(), 5: struct.pack("<d", 0.0)}
 
 
@@ -253,12 +253,30 @@ def test_what_cannot_be_honoured_is_refused(table, properties, statement, reason
     assert table.metadata()["snapshots"] == []
 
 
-def test_version_3_is_not_written(table):
-    table.create()
-    table.edit_metadata(format_version=3, next_row_id=0)
-    for statement in (FILL, "ALTER TABLE t ADD COLUMN c INT", "REPLACE TABLE t (a INT)"):
-        with pytest.raises(PySparkException, match="format version 3"):
-            table.run(statement)
+def test_version_3_has_one_vector_for_a_file(table):
+    table.create(
+        partitioning="p", properties=MERGE_ON_READ | {"write.delete.granularity": "partition"}
+    )
+    table.run(FILL, "DELETE FROM t WHERE id = 0")
+    table.set({"format-version": 3})
+    table.run("DELETE FROM t WHERE id IN (1, 5)", "DELETE FROM t WHERE id = 2")
+    assert table.ids() == [3, 4, 6, 7]
+    assert counts(table, "added-dvs", "removed-dvs") == ["delete", 1, 1]
+    query = "SELECT partition.p, record_count FROM local.db.t.files WHERE file_format = 'PUFFIN'"
+    assert table.rows(query) == [("a", 3), ("b", 1)]
+
+
+def test_version_3_keeps_the_lineage_of_rows_that_are_copied(table):
+    table.create(properties={"format-version": 3})
+    table.run(FILL, FILL.replace("id,", "id + 10,"))
+    table.run("DELETE FROM t WHERE id BETWEEN 11 AND 15", "UPDATE t SET p = 'c' WHERE id = 16")
+    [(path,)] = table.rows("SELECT _file FROM t WHERE id = 17")
+    columns = ["id", "_row_id", "_last_updated_sequence_number"]
+    rows = pq.ParquetFile(path).read(columns).sort_by("id").to_pydict()
+    assert list(rows.values()) == [[10, 16, 17], [8, None, 15], [2, None, 2]]
+    snapshots = table.metadata()["snapshots"]
+    assert [each["first-row-id"] for each in snapshots] == [0, 8, 16, 19]
+    assert table.metadata()["next-row-id"] == 22
 
 
 def test_a_table_is_written_by_its_folder_but_not_by_a_metadata_file(table):

@@ -205,12 +205,17 @@ void MetadataBuilder::applyUpgrade(int version) {
   metadata_.erase(kSchemas.repeatedAs);
   metadata_.erase(kSpecs.repeatedAs);
   setIfAbsent(metadata_, "last-sequence-number", 0);
+  if (version > 2) setIfAbsent(metadata_, "next-row-id", 0);
 }
 
 void MetadataBuilder::applyAddSnapshot(const Json& snapshot) {
   metadata_["snapshots"].push_back(snapshot);
   if (metadata_.at("format-version") != 1) {
     metadata_["last-sequence-number"] = snapshot.at("sequence-number");
+  }
+  if (snapshot.contains("first-row-id")) {
+    metadata_["next-row-id"] =
+        snapshot.at("first-row-id").get<int64_t>() + snapshot.at("added-rows").get<int64_t>();
   }
   updatedMillis_ = snapshot.at("timestamp-ms");
 }

@@ -65,7 +65,6 @@ void SparkTable::checkWritable() const {
   if (selector().isPinned()) {
     throw errors::readOnlyIcebergTable(name(), "it is named at a past snapshot, or by a tag");
   }
-  checkWritableVersion(metadata()->formatVersion);
 }
 
 TablePtr SparkTable::stage(const TableChanges& changes) const {

@@ -42,9 +42,11 @@ class HistoryValidator {
         update_(update),
         scope_(current, update),
         isSerializable_(conf.isolationLevel == IsolationLevel::kSerializable),
-        // To delete a row twice is harmless. What else a statement does may depend on the row.
-        onlyDeletes_(operation == WriteOperation::kDelete ||
-                     operation == WriteOperation::kDeleteWhere),
+        // To delete a row twice is harmless, but for a file to have two vectors is not.
+        allowsOtherDeletes_(
+            conf.removal != RowRemoval::kDeletionVectors &&
+            (operation == WriteOperation::kDelete || operation == WriteOperation::kDeleteWhere)),
+        writesVectors_(conf.removal == RowRemoval::kDeletionVectors),
         dependsOnScope_(operation == WriteOperation::kMerge
                             ? isSerializable_
                             : operation == WriteOperation::kOverwrite ||
@@ -86,15 +88,17 @@ class HistoryValidator {
   /// Whether another writer's deletes from a data file would be lost, or would matter.
   bool isSensitive(std::string_view path) const {
     return update_.removedDataFiles.contains(path) ||
-           (!onlyDeletes_ && update_.referencedDataFiles.contains(path));
+           (!allowsOtherDeletes_ && update_.referencedDataFiles.contains(path));
   }
 
   void validateSnapshot(const Snapshot& snapshot) const {
-    // It only moves rows between files.
-    if (snapshot.operation == "replace") return;
+    // Such a one only moves rows and deletes between files, which may be into a vector.
+    const bool isRewrite = snapshot.operation == "replace";
+    if (isRewrite && !writesVectors_) return;
     for (const ManifestFile& manifest : *readManifestList(start_.io(), table_, snapshot)) {
       if (manifest.addedSnapshotId != snapshot.snapshotId) continue;
-      if (manifest.content == ManifestContent::kData && !scope_.mayMatch(manifest)) continue;
+      if (manifest.content == ManifestContent::kData && (isRewrite || !scope_.mayMatch(manifest)))
+        continue;
       for (const ManifestEntry& entry : *readManifest(start_.io(), table_, manifest)) {
         if (entry.status == EntryStatus::kExisting || entry.snapshotId != snapshot.snapshotId) {
           continue;
@@ -134,7 +138,8 @@ class HistoryValidator {
   const SnapshotUpdate& update_;
   UpdateScope scope_;
   bool isSerializable_;
-  bool onlyDeletes_;
+  bool allowsOtherDeletes_;
+  bool writesVectors_;
   /// Whether it matters that rows have gone which the update does not name.
   bool dependsOnScope_;
   PartitionSet sensitivePartitions_;

@@ -3,6 +3,11 @@
 #include <fmt/format.h>
 
 #include "sources/iceberg/spark_schema.h"
+#include "sources/iceberg/write/file_cleanup.h"
+#include "sources/iceberg/write/puffin_writer.h"
+#include "sources/iceberg/write/row_lineage.h"
+#include "sources/iceberg/write/schema_update.h"
+#include "sources/table/removed_rows.h"
 #include "sources/table/uuid.h"
 
 namespace cerium::iceberg {
@@ -26,7 +31,7 @@ ContentFile describe(WrittenFile& written, int32_t specId) {
 
 void writePositions(DataWriter& writer, const PositionDeletes& deletes) {
   const Row capacity = std::min<uint64_t>(deletes.rows.size(), kVectorSize);
-  const VectorPtr paths = Vector::makeConstant(Value::ofString(deletes.dataFile->path), capacity);
+  const VectorPtr paths = Vector::makeConstant(Value::ofString(deletes.dataFile().path), capacity);
   MutableVectorPtr positions;
   Row count = 0;
   const auto flush = [&] {
@@ -53,18 +58,25 @@ ContentWriter::ContentWriter(const IcebergTable& table, const SparkWriteConf& co
       metrics_(MetricsConfig::forTable(*table.metadata())),
       operationId_(Uuid::random().toString()) {
   const Schema& schema = table.icebergSchema();
+  checkTypes(schema, table.metadata()->formatVersion);
   spec_.checkWritable(schema);
   DataWriter::Options options = optionsFor(conf.dataFiles);
-  options.schema = table.fileSchema();
+  // The name mapping is only for files that have no ids.
+  options.schema =
+      toFileSchema(conf.carriesLineage ? withLineageColumns(schema.columns) : schema.columns);
   if (!spec_.fields.empty()) {
     options.partitionsOf = [this, &schema](const Batch& rows) {
       return spec_.partitionsOf(schema, rows, memory_);
     };
   }
   options.newPath = [this](std::span<const Value> partition, std::string_view /*extension*/) {
-    return newPath(spec_.specId, partition, "");
+    return newPath(partitionPath(*table_.metadata(), spec_.specId, partition), ".parquet");
   };
   data_ = std::make_unique<DataWriter>(std::move(options), table.context());
+}
+
+ContentWriter::~ContentWriter() {
+  for (const std::string& path : uncommittedPuffinFiles_) removeQuietly(table_.io(), path);
 }
 
 DataWriter::Options ContentWriter::optionsFor(const FileWriteConf& conf) const {
@@ -75,11 +87,30 @@ DataWriter::Options ContentWriter::optionsFor(const FileWriteConf& conf) const {
           .memory = memory_};
 }
 
-std::string ContentWriter::newPath(int32_t specId, std::span<const Value> partition,
-                                   std::string_view suffix) {
+std::string ContentWriter::newPath(const std::string& partitionPath, std::string_view suffix) {
   return locations_.newDataLocation(
-      partitionPath(*table_.metadata(), specId, partition),
-      fmt::format("00000-0-{}-{:05}{}.parquet", operationId_, ++numFiles_, suffix));
+      partitionPath, fmt::format("00000-0-{}-{:05}{}", operationId_, ++numFiles_, suffix));
+}
+
+void ContentWriter::write(const Batch& rows) {
+  data_->write(conf_.carriesLineage ? withInheritedLineage(rows) : rows);
+}
+
+void ContentWriter::copyWithout(std::span<const PositionDeletes> deletes) {
+  std::vector<PlannedFile> files;
+  for (const PositionDeletes& ofFile : deletes) files.push_back(*ofFile.file);
+  const ScanRequest request{.output = toAttributes(table_.schema()), .memory = memory_};
+  FileScanTasks tasks = table_.toScanTasks(files, request);
+  for (size_t i = 0; i < tasks.size(); ++i) {
+    tasks[i] = withoutRows(std::move(tasks[i]), deletes[i].rows);
+  }
+  const auto copy = [&](const Batch& rows) { data_->write(rows); };
+  if (!conf_.carriesLineage) {
+    return readTasks(table_.fileSchema(), std::move(tasks), request, table_.context(), copy);
+  }
+  for (size_t i = 0; i < tasks.size(); ++i) {
+    readWithLineage(table_, files[i].data, std::move(tasks[i]), memory_, copy);
+  }
 }
 
 ContentFiles ContentWriter::finishData() {
@@ -94,13 +125,14 @@ ContentFiles ContentWriter::finishData() {
   return files;
 }
 
-ContentFiles ContentWriter::writeDeletes(std::span<const PositionDeletes> deletes) {
-  const ContentFilePtr first = deletes.front().dataFile;
+ContentFiles ContentWriter::writePositionDeletes(std::span<const PositionDeletes> deletes) {
+  const ContentFile& first = deletes.front().dataFile();
   DataWriter::Options options = optionsFor(conf_.deleteFiles);
   options.schema = toFileSchema(positionDeleteColumns());
-  options.newPath = [this, first](std::span<const Value> /*partition*/,
-                                  std::string_view /*extension*/) {
-    return newPath(first->specId, first->partition, "-deletes");
+  options.newPath = [this,
+                     folder = partitionPath(*table_.metadata(), first.specId, first.partition)](
+                        std::span<const Value> /*partition*/, std::string_view /*extension*/) {
+    return newPath(folder, "-deletes.parquet");
   };
   DataWriter& writer =
       *deletes_.emplace_back(std::make_unique<DataWriter>(std::move(options), table_.context()));
@@ -108,13 +140,32 @@ ContentFiles ContentWriter::writeDeletes(std::span<const PositionDeletes> delete
 
   ContentFiles files;
   for (WrittenFile& written : writer.finish()) {
-    ContentFile file = describe(written, first->specId);
+    ContentFile file = describe(written, first.specId);
     file.content = FileContent::kPositionDeletes;
-    file.partition = first->partition;
+    file.partition = first.partition;
     file.metrics =
         MetricsConfig::forPositionDeletes().metricsOf(positionDeleteColumns(), written.metrics);
-    if (deletes.size() == 1) file.referencedDataFile = first->path;
+    if (deletes.size() == 1) file.referencedDataFile = first.path;
     files.push_back(std::make_shared<const ContentFile>(std::move(file)));
+  }
+  return files;
+}
+
+ContentFiles ContentWriter::writeDeletionVectors(std::span<const PositionDeletes> deletes) {
+  PuffinWriter puffin;
+  std::vector<ContentFile> vectors;
+  for (const PositionDeletes& ofFile : deletes) {
+    vectors.push_back(puffin.addDeletionVector(ofFile.dataFile(), ofFile.rows));
+  }
+  const std::string bytes = std::move(puffin).finish();
+  const std::string& path = uncommittedPuffinFiles_.emplace_back(newPath("", "-deletes.puffin"));
+  table_.io().fileSystem(path)->write(path, bytes);
+
+  ContentFiles files;
+  for (ContentFile& vector : vectors) {
+    vector.path = path;
+    vector.fileSizeInBytes = std::ssize(bytes);
+    files.push_back(std::make_shared<const ContentFile>(std::move(vector)));
   }
   return files;
 }
@@ -122,6 +173,7 @@ ContentFiles ContentWriter::writeDeletes(std::span<const PositionDeletes> delete
 void ContentWriter::keep() {
   data_->keep();
   for (const auto& writer : deletes_) writer->keep();
+  uncommittedPuffinFiles_.clear();
 }
 
 }  // namespace cerium::iceberg

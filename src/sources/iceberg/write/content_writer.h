@@ -9,8 +9,10 @@ namespace cerium::iceberg {
 
 /// Some rows of a data file, which are to be deleted.
 struct PositionDeletes {
-  ContentFilePtr dataFile;
+  const PlannedFile* file = nullptr;
   RowPositions rows;
+
+  const ContentFile& dataFile() const { return *file->data.file; }
 };
 
 /// Writes the files of data and of deletes for one commit, and removes them unless they are kept.
@@ -18,18 +20,20 @@ struct PositionDeletes {
 class ContentWriter {
  public:
   ContentWriter(const IcebergTable& table, const SparkWriteConf& conf, MemoryTrackerPtr memory);
+  ~ContentWriter();
 
-  void write(const Batch& rows) { data_->write(rows); }
-  /// Writes the rows that the tasks do not delete.
-  void copy(FileScanTasks tasks) { data_->copy(std::move(tasks)); }
+  void write(const Batch& rows);
+  /// Writes the files' other rows, but for those that are deleted already.
+  void copyWithout(std::span<const PositionDeletes> deletes);
   ContentFiles finishData();
   /// The data files are of one partition, and in the order of their paths.
-  ContentFiles writeDeletes(std::span<const PositionDeletes> deletes);
+  ContentFiles writePositionDeletes(std::span<const PositionDeletes> deletes);
+  ContentFiles writeDeletionVectors(std::span<const PositionDeletes> deletes);
   void keep();
 
  private:
   DataWriter::Options optionsFor(const FileWriteConf& conf) const;
-  std::string newPath(int32_t specId, std::span<const Value> partition, std::string_view suffix);
+  std::string newPath(const std::string& partitionPath, std::string_view suffix);
 
   const IcebergTable& table_;
   const SparkWriteConf& conf_;
@@ -41,6 +45,7 @@ class ContentWriter {
   std::atomic<int64_t> numFiles_ = 0;
   std::unique_ptr<DataWriter> data_;
   std::vector<std::unique_ptr<DataWriter>> deletes_;
+  std::vector<std::string> uncommittedPuffinFiles_;
 };
 
 }  // namespace cerium::iceberg

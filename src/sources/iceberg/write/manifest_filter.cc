@@ -5,7 +5,7 @@
 namespace cerium::iceberg {
 namespace {
 
-/// Version 1 allowed a manifest list without them, and version 2 does not.
+/// Version 1 allowed a manifest list without them. Row ids are assigned by them.
 bool hasCounts(const ManifestFile& manifest) {
   return manifest.addedFilesCount && manifest.existingFilesCount && manifest.deletedFilesCount &&
          manifest.addedRowsCount && manifest.existingRowsCount && manifest.deletedRowsCount;
@@ -64,7 +64,7 @@ class ManifestFilter {
   bool removes(const ManifestEntry& entry) const {
     const ContentFile& file = *entry.file;
     if (file.content != FileContent::kData) {
-      return update_.removedDeleteFiles.contains(file.path) || isDangling(entry);
+      return update_.removedDeleteFiles.contains(deleteFileKeyOf(file)) || isDangling(entry);
     }
     if (!removesScope()) return update_.removedDataFiles.contains(file.path);
     if (!scope_.mayMatch(file)) return false;

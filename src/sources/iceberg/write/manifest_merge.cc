@@ -25,6 +25,14 @@ std::vector<ManifestFiles> packFromEnd(const ManifestFiles& manifests, int64_t t
   return bins;
 }
 
+/// The partitions of such a manifest cannot be written again.
+bool hasUnknownTransform(const TableMetadata& table, const ManifestFile& manifest) {
+  const PartitionSpec* spec = table.findSpec(manifest.specId);
+  return !spec || std::ranges::any_of(spec->fields, [](const PartitionField& field) {
+    return field.transform.is(Transform::Kind::kUnknown);
+  });
+}
+
 /// What the new snapshot adds or removes stays marked so. All else merely exists, or is forgotten.
 ManifestEntries mergedEntries(const TableMetadata& table, const ManifestFiles& bin,
                               const ManifestStore& store) {
@@ -65,7 +73,7 @@ int64_t mergeManifests(const TableMetadata& table, ManifestFiles& manifests, Man
   for (const auto& [key, group] : groups) {
     for (const ManifestFiles& bin : packFromEnd(group, manifestTargetSize(table))) {
       const bool mayGrow = bin.front().path == newest[key.first] && std::ssize(bin) < minCount;
-      if (bin.size() == 1 || mayGrow) {
+      if (bin.size() == 1 || mayGrow || hasUnknownTransform(table, bin.front())) {
         manifests.insert(manifests.end(), bin.begin(), bin.end());
         continue;
       }

@@ -15,12 +15,6 @@ constexpr const char* kDefaultModeKey = "write.metadata.metrics.default";
 constexpr size_t kDefaultLength = 16;
 constexpr size_t kFullLength = SIZE_MAX;
 
-/// Iceberg orders -0.0 before 0.0, and Spark, which found the bounds, does not.
-Value withSignOfZero(const Value& bound, double zero) {
-  const bool isZero = bound.type().isFloatingPoint() && bound.asDouble() == 0;
-  return isZero ? Value::ofFloating(bound.type(), zero) : bound;
-}
-
 void setBounds(FieldMetrics& metrics, const Type& type, const ColumnMetrics& written,
                size_t maxLength) {
   if (!written.min || !written.max) return;
@@ -30,8 +24,8 @@ void setBounds(FieldMetrics& metrics, const Type& type, const ColumnMetrics& wri
   if (type.is(TypeId::kUuid) || type.is(TypeId::kFixed)) maxLength = kFullLength;
   // Readers differ on the order of UUIDs, so only one that is alone makes a safe bound.
   if (type.is(TypeId::kUuid) && *min != *max) return;
-  metrics.lowerBound = toBytes(truncateLowerBound(withSignOfZero(*min, -0.0), maxLength));
-  if (const auto upper = truncateUpperBound(withSignOfZero(*max, 0.0), maxLength)) {
+  metrics.lowerBound = toBytes(truncateLowerBound(*min, maxLength));
+  if (const auto upper = truncateUpperBound(*max, maxLength)) {
     metrics.upperBound = toBytes(*upper);
   }
 }

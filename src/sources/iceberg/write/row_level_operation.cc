@@ -42,64 +42,64 @@ int64_t RowLevelOperation::deleteWhere() {
 }
 
 void RowLevelOperation::removeFrom(std::span<const PlannedFile> files, const RemovedRows& rows) {
-  std::vector<Removal> removals;
+  Deletes deletes;
   for (const PlannedFile& file : files) {
     const auto found = rows.byFile().find(file.data.file->path);
-    if (found != rows.byFile().end()) removals.emplace_back(&file, &found->second);
+    if (found != rows.byFile().end()) deletes.emplace_back(&file, found->second);
   }
-  require(removals.size() >= rows.byFile().size(), "a removed row is outside the write's filters");
-  if (conf_.isMergeOnRead) {
-    mergeOnRead(removals);
+  require(deletes.size() >= rows.byFile().size(), "a removed row is outside the write's filters");
+  if (deletes.empty()) return;
+  if (conf_.removal == RowRemoval::kCopyOnWrite) {
+    copyOnWrite(std::move(deletes));
   } else {
-    copyOnWrite(removals);
+    mergeOnRead(std::move(deletes));
   }
 }
 
-void RowLevelOperation::copyOnWrite(std::span<const Removal> removals) {
-  std::vector<PlannedFile> files;
-  std::vector<const RowPositions*> removedRows;
-  for (const auto& [file, rows] : removals) {
-    update_.removedDataFiles.insert(file->data.file->path);
-    if (std::cmp_equal(rows->size(), file->data.file->recordCount)) continue;
-    files.push_back(*file);
-    removedRows.push_back(rows);
-  }
-  // All the other rows are copied, and not only those that pass the filters.
-  FileScanTasks tasks = table_.toScanTasks(files, {.memory = request_.memory});
-  for (size_t i = 0; i < tasks.size(); ++i) {
-    tasks[i] = withoutRows(std::move(tasks[i]), *removedRows[i]);
-  }
-  writer_.copy(std::move(tasks));
+void RowLevelOperation::copyOnWrite(Deletes deletes) {
+  for (const PositionDeletes& each : deletes) update_.removedDataFiles.insert(each.dataFile().path);
+  std::erase_if(deletes, [](const PositionDeletes& each) {
+    return std::cmp_equal(each.rows.size(), each.dataFile().recordCount);
+  });
+  writer_.copyWithout(deletes);
 }
 
-void RowLevelOperation::mergeOnRead(std::span<const Removal> removals) {
-  // By the file that they will be in, and then by the path of the data file.
-  std::map<std::string, std::map<std::string, PositionDeletes>> groups;
-  for (const auto& [file, rows] : removals) {
-    const ContentFilePtr& data = file->data.file;
-    update_.referencedDataFiles.insert(data->path);
-    PositionDeletes deletes{data, *rows};
-    if (!conf_.deletesByPartition) deletes.rows.addAll(takeOverDeletes(*file));
-    groups[conf_.deletesByPartition ? partitionKeyOf(*data) : data->path][data->path] =
-        std::move(deletes);
+void RowLevelOperation::mergeOnRead(Deletes deletes) {
+  const bool byPartition = conf_.removal == RowRemoval::kDeletesByPartition;
+  std::ranges::sort(deletes, {}, [](const PositionDeletes& each) -> const std::string& {
+    return each.dataFile().path;
+  });
+  // Each group becomes a file.
+  std::map<std::string, Deletes> groups;
+  for (PositionDeletes& each : deletes) {
+    const ContentFile& data = each.dataFile();
+    // A manifest may list one file twice.
+    if (!update_.referencedDataFiles.insert(data.path).second) continue;
+    if (!byPartition) takeOverDeletes(each);
+    const std::string key = conf_.removal == RowRemoval::kDeletionVectors ? ""
+                            : byPartition                                 ? partitionKeyOf(data)
+                                                                          : data.path;
+    groups[key].push_back(std::move(each));
   }
-  for (auto& [key, group] : groups) {
-    std::vector<PositionDeletes> sorted;
-    for (auto& [path, deletes] : group) sorted.push_back(std::move(deletes));
-    const ContentFiles written = writer_.writeDeletes(sorted);
-    update_.addedFiles.insert(update_.addedFiles.end(), written.begin(), written.end());
+  for (const auto& [key, group] : groups) {
+    update_.addedFiles.append_range(conf_.removal == RowRemoval::kDeletionVectors
+                                        ? writer_.writeDeletionVectors(group)
+                                        : writer_.writePositionDeletes(group));
   }
 }
 
-/// The files of deletes that serve only this data file give way, so that a reader opens just one.
-RowPositions RowLevelOperation::takeOverDeletes(const PlannedFile& file) {
-  ManifestEntries own;
-  for (const ManifestEntry& deletes : file.deletes) {
-    if (deletes.file->onlyDataFile() != file.data.file->path) continue;
-    own.push_back(deletes);
-    update_.removedDeleteFiles.insert(deletes.file->path);
+/// The deletes that serve only this data file give way, so that a reader opens just one file. A
+/// vector hides all other position deletes, and so has to include them.
+void RowLevelOperation::takeOverDeletes(PositionDeletes& deletes) {
+  const std::string& path = deletes.dataFile().path;
+  ManifestEntries included;
+  for (const ManifestEntry& entry : deletes.file->deletes) {
+    if (entry.file->content != FileContent::kPositionDeletes) continue;
+    const bool isOwn = entry.file->onlyDataFile() == path;
+    if (isOwn) update_.removedDeleteFiles.insert(deleteFileKeyOf(*entry.file));
+    if (isOwn || conf_.removal == RowRemoval::kDeletionVectors) included.push_back(entry);
   }
-  return table_.readPositionDeletes(file.data.file->path, own);
+  deletes.rows.addAll(table_.readPositionDeletes(path, included));
 }
 
 }  // namespace cerium::iceberg

@@ -18,15 +18,12 @@ class RowLevelOperation {
   int64_t deleteWhere();
 
  private:
-  struct Removal {
-    const PlannedFile* file;
-    const RowPositions* rows;
-  };
+  using Deletes = std::vector<PositionDeletes>;
 
   void removeFrom(std::span<const PlannedFile> files, const RemovedRows& rows);
-  void copyOnWrite(std::span<const Removal> removals);
-  void mergeOnRead(std::span<const Removal> removals);
-  RowPositions takeOverDeletes(const PlannedFile& file);
+  void copyOnWrite(Deletes deletes);
+  void mergeOnRead(Deletes deletes);
+  void takeOverDeletes(PositionDeletes& deletes);
 
   const IcebergTable& table_;
   const SparkWriteConf& conf_;

@@ -49,10 +49,15 @@ bool isPromotionAllowed(const Type& from, const Type& to) {
 
 void checkTypes(const Schema& schema, int formatVersion) {
   forEachField(schema.columns, [&](const NestedField& field) {
-    if (!field.type.is(TypeId::kVariant) && !field.type.is(TypeId::kUnknown)) return;
-    throw errors::unsupportedByIceberg(
-        fmt::format("the type {} of the column {} in format version {}", field.type.toString(),
-                    schema.findColumnName(field.id), formatVersion));
+    const bool isUnknown = field.type.is(TypeId::kUnknown);
+    if (!isUnknown && !field.type.is(TypeId::kVariant)) return;
+    const std::string what = fmt::format("the type {} of the column {}", field.type.toString(),
+                                         schema.findColumnName(field.id));
+    if (formatVersion < 3) {
+      throw errors::unsupportedByIceberg(
+          fmt::format("{} in format version {}", what, formatVersion));
+    }
+    if (isUnknown) throw errors::notImplemented("writing Iceberg tables with " + what);
   });
 }
 

@@ -40,7 +40,7 @@ class SchemaUpdate {
 /// Whether files of the first primitive can be read as the second, which may be the same.
 bool isPromotionAllowed(const Type& from, const Type& to);
 
-/// Raises for a type that the format version lacks.
+/// Raises for a type that the format version lacks, or that Cerium cannot write.
 void checkTypes(const Schema& schema, int formatVersion);
 
 }  // namespace cerium::iceberg

@@ -6,6 +6,7 @@
 #include "sources/iceberg/manifest_reader.h"
 #include "sources/iceberg/write/manifest_filter.h"
 #include "sources/iceberg/write/manifest_merge.h"
+#include "sources/iceberg/write/row_lineage.h"
 #include "sources/iceberg/write/snapshot_summary.h"
 
 namespace cerium::iceberg {
@@ -82,6 +83,7 @@ Snapshot SnapshotProducer::apply(const TableMetadata& table, const SnapshotPtr& 
                          std::ranges::contains(std::views::keys(snapshot.summary), key);
     if (!isTaken) snapshot.summary.emplace_back(key, value);
   }
+  if (table.formatVersion >= kRowLineageVersion) assignRowIds(table, snapshot, manifests);
   store_.writeList(table, snapshot, manifests);
   return snapshot;
 }

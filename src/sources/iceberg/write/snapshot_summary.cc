@@ -9,14 +9,14 @@
 namespace cerium::iceberg {
 
 void SnapshotSummary::Counts::count(const ContentFile& file) {
-  bytes += file.fileSizeInBytes;
+  bytes += file.contentSizeInBytes.value_or(file.fileSizeInBytes);
   switch (file.content) {
     case FileContent::kData:
       ++dataFiles;
       records += file.recordCount;
       return;
     case FileContent::kPositionDeletes:
-      ++positionDeleteFiles;
+      ++(file.isDeletionVector() ? vectors : positionDeleteFiles);
       positionDeletes += file.recordCount;
       break;
     case FileContent::kEqualityDeletes:
@@ -36,6 +36,7 @@ SnapshotSummary::Entries SnapshotSummary::Changes::entries() const {
   add(&Counts::dataFiles, "data-files", "deleted-");
   add(&Counts::equalityDeleteFiles, "equality-delete-files", "removed-");
   add(&Counts::positionDeleteFiles, "position-delete-files", "removed-");
+  add(&Counts::vectors, "dvs", "removed-");
   add(&Counts::deleteFiles, "delete-files", "removed-");
   add(&Counts::records, "records", "deleted-");
   add(&Counts::bytes, "files-size", "removed-");

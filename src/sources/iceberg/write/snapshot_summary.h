@@ -25,6 +25,7 @@ class SnapshotSummary {
     int64_t bytes = 0;
     int64_t deleteFiles = 0;
     int64_t positionDeleteFiles = 0;
+    int64_t vectors = 0;
     int64_t positionDeletes = 0;
     int64_t equalityDeleteFiles = 0;
     int64_t equalityDeletes = 0;

@@ -10,6 +10,11 @@ namespace cerium::iceberg {
 using ContentFiles = std::vector<ContentFilePtr>;
 using PathSet = absl::flat_hash_set<std::string>;
 
+/// Deletion vectors may share a path.
+inline std::string deleteFileKeyOf(const ContentFile& file) {
+  return file.path + '@' + std::to_string(file.contentOffset.value_or(0));
+}
+
 /// What a commit does to the files of a branch. It holds for whichever snapshot is its head by
 /// then.
 struct SnapshotUpdate {
@@ -26,7 +31,7 @@ struct SnapshotUpdate {
   PathSet removedDataFiles;
   /// Those that must still be there, since the new deletes are for them.
   PathSet referencedDataFiles;
-  /// Those that the new deletes include.
+  /// The keys of those that the new deletes include.
   PathSet removedDeleteFiles;
   PartitionSet replacedPartitions;
 

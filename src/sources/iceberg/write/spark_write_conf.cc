@@ -3,6 +3,7 @@
 #include <absl/strings/match.h>
 #include <fmt/format.h>
 
+#include "sources/iceberg/write/row_lineage.h"
 #include "sources/iceberg/write/table_properties.h"
 #include "sources/iceberg/write/write_errors.h"
 
@@ -130,16 +131,19 @@ void setRowLevel(SparkWriteConf& conf, const TableMetadata& table, const Choices
       isolationLevelIn(from.table, fmt::format("write.{}.isolation-level", command))
           .value_or(IsolationLevel::kSerializable);
   const std::string modeKey = fmt::format("write.{}.mode", command);
-  conf.isMergeOnRead =
-      from.table.choice(modeKey, {"copy-on-write", "merge-on-read"}) == "merge-on-read";
-  if (!conf.isMergeOnRead) return;
-  if (table.formatVersion == 1) {
+  if (from.table.choice(modeKey, {"copy-on-write", "merge-on-read"}) != "merge-on-read") {
+    conf.carriesLineage = table.formatVersion >= kRowLineageVersion;
+  } else if (table.formatVersion == 1) {
     throw errors::invalidIcebergProperty(modeKey, "merge-on-read",
                                          "only copy-on-write in format version 1");
+  } else if (table.formatVersion == 2) {
+    conf.deleteFiles = deleteFileConf(from);
+    const auto granularity = from.table.choice("write.delete.granularity", {"file", "partition"});
+    conf.removal =
+        granularity == "partition" ? RowRemoval::kDeletesByPartition : RowRemoval::kDeletesByFile;
+  } else {
+    conf.removal = RowRemoval::kDeletionVectors;
   }
-  conf.deleteFiles = deleteFileConf(from);
-  conf.deletesByPartition =
-      from.table.choice("write.delete.granularity", {"file", "partition"}) == "partition";
 }
 
 void setOverwrite(SparkWriteConf& conf, const WriteInfo& info, const Choices& from) {

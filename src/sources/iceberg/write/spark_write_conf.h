@@ -14,6 +14,14 @@ enum class IsolationLevel : uint8_t {
   kSerializable,
 };
 
+enum class RowRemoval : uint8_t {
+  kCopyOnWrite,
+  // The ways of merge-on-read. The first two write files of position deletes.
+  kDeletesByFile,
+  kDeletesByPartition,
+  kDeletionVectors,
+};
+
 struct FileWriteConf {
   /// For the Parquet writer.
   Properties formatOptions;
@@ -29,10 +37,9 @@ struct SparkWriteConf {
   int32_t outputSpecId = 0;
   FileWriteConf dataFiles;
   FileWriteConf deleteFiles;
-  /// Whether rows are removed by files of deletes. If not, their files are rewritten.
-  bool isMergeOnRead = false;
-  /// Whether a file of deletes serves a whole partition. If not, it serves one data file.
-  bool deletesByPartition = false;
+  RowRemoval removal = RowRemoval::kCopyOnWrite;
+  /// Whether data files get the columns of row lineage, since rows may be copied to them.
+  bool carriesLineage = false;
   IsolationLevel isolationLevel = IsolationLevel::kNone;
   /// Other writers' commits count from after this one. Nothing for all of them.
   std::optional<int64_t> validateFromSnapshotId;

@@ -17,13 +17,14 @@ namespace {
 
 constexpr const char* kFormatVersion = "format-version";
 constexpr int kDefaultFormatVersion = 2;
-constexpr int kMaxWrittenVersion = 2;
 
 Json unsorted() { return {{"order-id", 0}, {"fields", Json::array()}}; }
 
 int formatVersionIn(const Properties& properties, int byDefault) {
   const int64_t version = PropertyReader(properties).number(kFormatVersion, 1).value_or(byDefault);
-  checkWritableVersion(version);
+  if (version > kMaxFormatVersion) {
+    throw errors::notImplemented(fmt::format("Iceberg tables of format version {}", version));
+  }
   return static_cast<int>(version);
 }
 
@@ -80,12 +81,6 @@ void reassignIds(std::vector<NestedField>& fields, const std::vector<NestedField
 
 }  // namespace
 
-void checkWritableVersion(int64_t formatVersion) {
-  if (formatVersion <= kMaxWrittenVersion) return;
-  throw errors::notImplemented(
-      fmt::format("writing Iceberg tables of format version {}", formatVersion));
-}
-
 void setTableProperties(Properties properties, const Schema& schema, MetadataBuilder& builder) {
   const int current = builder.metadata().at(kFormatVersion);
   const int version = formatVersionIn(properties, current);
@@ -136,12 +131,10 @@ void addCreateChanges(const TableMetadata& staged, MetadataBuilder& builder) {
 }
 
 Transaction replaceTable(const Transaction& transaction, const TableInfo& info) {
-  checkWritableVersion(transaction.current()->formatVersion);
   return transaction.with([info, name = transaction.name(), before = transaction.current()](
                               const TableMetadata& table, MetadataBuilder& builder) {
     requireSameDefinition(name, *before, table);
-    checkWritableVersion(table.formatVersion);
-    Schema schema = schemaOf(info, table.formatVersion);
+    Schema schema = schemaOf(info, formatVersionIn(info.properties, table.formatVersion));
     int32_t lastId = table.lastColumnId;
     reassignIds(schema.columns, table.schema().columns, lastId);
     checkPartitionNames(table, schema);

@@ -22,7 +22,4 @@ Transaction replaceTable(const Transaction& transaction, const TableInfo& info);
 /// Applies `format-version`, and leaves out the other names that Iceberg reserves.
 void setTableProperties(Properties properties, const Schema& schema, MetadataBuilder& builder);
 
-/// Raises unless Cerium can commit to tables of this format version.
-void checkWritableVersion(int64_t formatVersion);
-
 }  // namespace cerium::iceberg

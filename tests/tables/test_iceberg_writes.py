@@ -226,6 +226,21 @@ def test_a_branch_is_written_apart_from_main(table):
         table.run("INSERT INTO local.db.t.tag_fixed VALUES (9, 'c')")
 
 
+def test_an_audited_write_is_not_published(table):
+    table.create(properties={"write.wap.enabled": "true"})
+    conf = table.session.conf
+    table.run("INSERT INTO t VALUES (1, 'a')")
+    conf.set("spark.wap.id", "7")
+    table.run("INSERT INTO t VALUES (2, 'a')")
+    assert (table.ids(), table.summary()["wap.id"]) == ([1], "7")
+    conf.unset("spark.wap.id")
+    conf.set("spark.wap.branch", "audit")
+    table.run("INSERT INTO t VALUES (3, 'a')", "UPDATE t SET id = id + 10")
+    assert table.ids() == [11, 13]
+    conf.unset("spark.wap.branch")
+    assert table.ids() == [1]
+
+
 def test_a_summary_has_the_writers_properties_and_its_partitions(table):
     table.create(partitioning="p", properties={"write.summary.partition-limit": 1})
     options = {"snapshot-property.job": "nightly", "snapshot-property.total-records": "7"}
@@ -239,7 +254,6 @@ def test_a_summary_has_the_writers_properties_and_its_partitions(table):
     ("properties", "statement", "reason"),
     [
         ({"write.format.default": "orc"}, FILL, "write.format.default=orc"),
-        ({"write.wap.enabled": "true"}, FILL, "write-audit-publish"),
         ({"write.location-provider.impl": "a.B"}, FILL, "write.location-provider.impl"),
         ({"write.update.mode": "sideways"}, "UPDATE t SET id = 1", "write.update.mode"),
         ({"format-version": 1} | MERGE_ON_READ, "UPDATE t SET id = 1", "format version 1"),
@@ -247,7 +261,6 @@ def test_a_summary_has_the_writers_properties_and_its_partitions(table):
 )
 def test_what_cannot_be_honoured_is_refused(table, properties, statement, reason):
     table.create(properties=properties)
-    table.session.conf.set("spark.wap.id", "7")
     with pytest.raises(PySparkException, match=reason):
         table.run(statement)
     assert table.metadata()["snapshots"] == []

@@ -95,7 +95,7 @@ class SparkWrite final : public Write {
       validateDefinition(*table_, table, conf_, info_.operation);
       validateHistory(*table_, table, conf_, info_.operation, update);
       builder.addSnapshot(toJson(producer.apply(table, latestSnapshot(table, conf_.branch))));
-      builder.setBranchSnapshot(conf_.branch, producer.snapshotId());
+      if (!conf_.isStagedOnly) builder.setBranchSnapshot(conf_.branch, producer.snapshotId());
     };
     const auto keepFiles = [&] {
       writer_.keep();

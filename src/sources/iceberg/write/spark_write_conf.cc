@@ -50,11 +50,11 @@ void refuseUnsupported(const Choices& from) {
   if (from.table.text("encryption.key-id")) {
     throw errors::notImplemented("encrypted Iceberg tables (encryption.key-id)");
   }
-  if (!from.table.flag("write.wap.enabled", false)) return;
-  for (const char* key : {"spark.wap.id", "spark.wap.branch"}) {
-    if (!from.session.getString(key)) continue;
-    throw errors::notImplemented(fmt::format("Iceberg's write-audit-publish ({})", key));
-  }
+}
+
+/// A setting of write-audit-publish, which counts only for a table that allows it.
+std::optional<std::string> auditSetting(const Choices& from, const char* key) {
+  return from.table.flag("write.wap.enabled", false) ? from.session.getString(key) : std::nullopt;
 }
 
 /// `prefixes` start the table's properties, with the one that counts most first.
@@ -99,11 +99,16 @@ FileWriteConf deleteFileConf(const Choices& from) {
 }
 
 std::string branchOf(const IcebergTable& table, const Choices& from) {
-  const std::optional<std::string> named = table.selector().branch;
-  const std::string branch = from.options.text("branch").value_or(named.value_or(kMainBranch));
-  if (named && branch != *named) {
-    throw errors::invalidIcebergProperty("branch", branch, "the branch in the table's name");
+  std::optional<std::string> chosen;
+  for (const auto& given : {table.selector().branch, from.options.text("branch"),
+                            auditSetting(from, "spark.wap.branch")}) {
+    if (chosen && given && given != chosen) {
+      throw errors::unsupportedByIceberg(
+          fmt::format("a write to both the branches {} and {}", *chosen, *given));
+    }
+    if (given) chosen = given;
   }
+  const std::string branch = chosen.value_or(kMainBranch);
   const auto& refs = table.metadata()->refs;
   if (const auto ref = refs.find(branch); ref != refs.end() && !ref->second.isBranch) {
     throw errors::readOnlyIcebergTable(table.name(), fmt::format("{} is a tag", branch));
@@ -174,10 +179,19 @@ SparkWriteConf SparkWriteConf::of(const IcebergTable& table, const WriteInfo& in
                       .outputSpecId = outputSpecIdOf(metadata, from),
                       .dataFiles = dataFileConf(from),
                       .snapshotProperties = snapshotPropertiesOf(info, from.session)};
-  if (const SnapshotPtr start = latestSnapshot(metadata, conf.branch)) {
+  if (const auto auditId = auditSetting(from, "spark.wap.id")) {
+    if (auditSetting(from, "spark.wap.branch")) {
+      throw errors::unsupportedByIceberg("both spark.wap.id and spark.wap.branch");
+    }
+    conf.isStagedOnly = true;
+    conf.snapshotProperties["wap.id"] = *auditId;
+  }
+  const char* command = commandOf(info.operation);
+  if (const SnapshotPtr start =
+          command ? table.snapshot() : latestSnapshot(metadata, conf.branch)) {
     conf.validateFromSnapshotId = start->snapshotId;
   }
-  if (const char* command = commandOf(info.operation)) {
+  if (command) {
     setRowLevel(conf, metadata, from, command);
   } else if (info.operation != WriteOperation::kAppend) {
     setOverwrite(conf, info, from);

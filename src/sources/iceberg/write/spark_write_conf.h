@@ -34,6 +34,8 @@ struct SparkWriteConf {
   static SparkWriteConf of(const IcebergTable& table, const WriteInfo& info);
 
   std::string branch;
+  /// Whether the branch stays where it is, until somebody has audited the snapshot.
+  bool isStagedOnly = false;
   int32_t outputSpecId = 0;
   FileWriteConf dataFiles;
   FileWriteConf deleteFiles;

@@ -35,4 +35,4 @@ def test_a_harmed_file_is_named(new_session, tmp_path, provider, harm):
         with pytest.raises(PySparkException, match=file.name):
             spark.sql(query).collect()
     with pytest.raises(PySparkException, match=file.name):
-        spark.sql(f"DELETE FROM {table} WHERE id = 1")
+        spark.sql(f"UPDATE {table} SET id = 9 WHERE id = 1")

@@ -110,7 +110,8 @@ class ParquetScan::Reader final : public MorselReader {
     }
     ++scan_.request_.counters->rowGroupsRead;
     prunePages();
-    if (file_->isRemote() && !unfiltered_.empty()) prefetchChunks();
+    if (unfiltered_.empty()) return;
+    if (file_->isRemote()) prefetchChunks();
     const OpenRowGroup group{*file_, *footer_, rowGroup_, context_};
     filters_.addMasks(scan_.files_->masksOf(morsel_->file, group));
     for (const ColumnMapping& column : columns_) readers_.push_back(group.newReader(column));

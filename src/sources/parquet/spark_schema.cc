@@ -18,6 +18,8 @@
 namespace cerium::parquet {
 namespace {
 
+constexpr std::string_view kFieldIdKey = "parquet.field.id";
+
 std::string jsonString(std::string_view text) {
   std::string quoted;
   appendJsonString(quoted, text);
@@ -85,7 +87,7 @@ std::string toSparkJson(const DataType& type) {
 }
 
 Schema fieldsWithMetadata(std::string_view json) {
-  if (!json.contains(R"("metadata":{")")) return {};
+  if (!json.contains(R"("metadata":{")") && !json.contains(kFieldIdKey)) return {};
   try {
     const std::optional<DataType> type = dataTypeFromJson(json);
     return type ? type->fields() : Schema();
@@ -96,7 +98,7 @@ Schema fieldsWithMetadata(std::string_view json) {
 }
 
 std::optional<int32_t> fieldIdOf(const StructField& field) {
-  const std::optional<std::string> text = metadataMember(field.metadata, "parquet.field.id");
+  const std::optional<std::string> text = metadataMember(field.metadata, kFieldIdKey);
   if (!text) return std::nullopt;
   int32_t id = 0;
   if (!absl::SimpleAtoi(*text, &id)) throw errors::invalidFieldId(field.name, *text);

@@ -9,7 +9,8 @@
 
 namespace cerium {
 
-/// The deletes of one scan's tasks. Each is read when a thread first needs it, and then shared.
+/// The deletes of one scan's tasks. Keys are read at once, by all the workers, and a file's
+/// positions when a thread first needs them. Any thread may use it.
 class DeleteFilter {
  public:
   /// The equality deletes of one task that have the same columns.
@@ -24,11 +25,11 @@ class DeleteFilter {
   };
 
   /// The tasks must outlive it.
-  DeleteFilter(const FileScanTasks& tasks, MemoryTrackerPtr memory, TableContext context);
+  DeleteFilter(const FileScanTasks& tasks, MemoryTrackerPtr memory, const TableContext& context);
 
   /// Null if the task has no such deletes.
   const RowPositions* positionsOf(size_t task);
-  std::vector<KeyTest> keyTestsOf(size_t task);
+  std::vector<KeyTest> keyTestsOf(size_t task) const;
 
  private:
   struct Positions {
@@ -40,16 +41,14 @@ class DeleteFilter {
   struct KeyFiles {
     std::vector<const EqualityDeletes*> files;
     absl::flat_hash_map<std::string_view, size_t> placeOfPath;
-    std::mutex mutex;
     std::optional<EqualityKeys> keys;
   };
 
-  /// Those with the same columns. The first call for them adds the group.
-  KeyFiles& groupOf(const EqualityDeletes& file);
+  /// The place of the group with the same columns, or else the number of groups.
+  size_t groupOf(const EqualityDeletes& file) const;
 
   const FileScanTasks& tasks_;
   MemoryTrackerPtr memory_;
-  TableContext context_;
   /// By task.
   std::map<size_t, Positions> positions_;
   std::deque<KeyFiles> groups_;

@@ -26,6 +26,7 @@ class EqualityKeys {
     uint32_t file;
   };
 
+  void addEntries(const Batch& keys, uint32_t file);
   bool hasKey(Row entry, const Batch& keys, Row row) const;
 
   /// A row for each entry.

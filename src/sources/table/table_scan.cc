@@ -128,8 +128,12 @@ void readInOrder(Scan& scan, ThreadPool* threads, absl::FunctionRef<void(const B
 std::unique_ptr<Scan> newTableScan(FileSchemaPtr schema, FileScanTasks tasks, ScanRequest request,
                                    const TableContext& context, const PlaceColumns& places) {
   const TableContext own = contextOf(request, context);
-  const SkippedFiles skipped =
-      schema->followsFileSettings ? SkippedFiles(SourceOptions({}), own.conf) : SkippedFiles();
+  // A change that missed some rows would damage the table.
+  const bool isForChange = std::ranges::any_of(
+      request.output, [](const AttributePtr& column) { return column->name == kRowIdPosition; });
+  const SkippedFiles skipped = schema->followsFileSettings && !isForChange
+                                   ? SkippedFiles(SourceOptions({}), own.conf)
+                                   : SkippedFiles();
   return skipped.applyTo(
       scanTasks({std::move(schema), places}, std::move(tasks), std::move(request), own));
 }

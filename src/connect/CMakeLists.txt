@@ -23,7 +23,15 @@ add_custom_command(
   DEPENDS write_descriptors.py
   COMMENT "Generating Spark Connect's messages")
 
-add_library(cerium_messages STATIC ${generated_sources} ${generated_headers})
+set(delta_messages "${generated}/delta_connect.pb.cc" "${generated}/delta_connect.pb.h")
+add_custom_command(
+  OUTPUT ${delta_messages}
+  COMMAND protobuf::protoc --descriptor_set_in=descriptors.bin "--cpp_out=${generated}"
+          "--proto_path=${CMAKE_CURRENT_SOURCE_DIR}/delta" delta_connect.proto
+  DEPENDS delta/delta_connect.proto ${generated_headers}
+  COMMENT "Generating Delta Connect's messages")
+
+add_library(cerium_messages STATIC ${generated_sources} ${generated_headers} ${delta_messages})
 target_include_directories(cerium_messages SYSTEM PUBLIC "${generated}")
 target_link_libraries(cerium_messages PUBLIC protobuf::libprotobuf)
 target_compile_options(cerium_messages PRIVATE -O1 -w)

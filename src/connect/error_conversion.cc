@@ -49,6 +49,17 @@ std::string textOf(const Error& error) {
   return toValidUtf8(error.kind() == ErrorKind::kPython ? error.message() : error.what());
 }
 
+/// Jobs catch these by their classes, to try a write again.
+constexpr auto kDeltaConflicts = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"DELTA_CONCURRENT_APPEND", "io.delta.exceptions.ConcurrentAppendException"},
+    {"DELTA_CONCURRENT_DELETE_DELETE", "io.delta.exceptions.ConcurrentDeleteDeleteException"},
+    {"DELTA_CONCURRENT_DELETE_READ", "io.delta.exceptions.ConcurrentDeleteReadException"},
+    {"DELTA_CONCURRENT_TRANSACTION", "io.delta.exceptions.ConcurrentTransactionException"},
+    {"DELTA_CONCURRENT_WRITE", "io.delta.exceptions.ConcurrentWriteException"},
+    {"DELTA_METADATA_CHANGED", "io.delta.exceptions.MetadataChangedException"},
+    {"DELTA_PROTOCOL_CHANGED", "io.delta.exceptions.ProtocolChangedException"},
+});
+
 /// The Java class that Spark raises, and the parents by which clients know it.
 std::vector<std::string_view> classesOf(const Error& error) {
   constexpr std::string_view kAnalysis = "org.apache.spark.sql.AnalysisException";
@@ -57,6 +68,11 @@ std::vector<std::string_view> classesOf(const Error& error) {
   }
   if (error.condition().starts_with("INCONSISTENT_BEHAVIOR_CROSS_VERSION")) {
     return {"org.apache.spark.SparkUpgradeException"};
+  }
+  for (const auto& [condition, name] : kDeltaConflicts) {
+    if (error.condition().starts_with(condition)) {
+      return {name, "io.delta.exceptions.DeltaConcurrentModificationException"};
+    }
   }
   switch (error.kind()) {
     case ErrorKind::kParse:

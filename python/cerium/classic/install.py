@@ -27,6 +27,7 @@ PATCHES = (
     "workers",
     "threads",
     "refusals",
+    "delta_tables",
     "old_client",
     "context",
     "identities",

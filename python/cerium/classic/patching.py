@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+import importlib.machinery
+import sys
+from collections.abc import Callable, Sequence
+from types import ModuleType
 from typing import Any
 
 from pyspark.version import __version__
@@ -27,3 +30,33 @@ def wrap(owner: object, name: str, wrapper: Callable[..., Any]) -> None:
         return wrapper(stock, *arguments, **named)
 
     setattr(owner, name, wrapped)
+
+
+class PatchingFinder:
+    def __init__(self, name: str, patch: Callable[[ModuleType], None]) -> None:
+        self._name = name
+        self._patch = patch
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> importlib.machinery.ModuleSpec | None:
+        if name != self._name:
+            return None
+        spec = importlib.machinery.PathFinder.find_spec(name, path)
+        if spec and spec.loader:
+            wrap(spec.loader, "exec_module", self._execute)
+        return spec
+
+    def _execute(self, stock: Callable[[ModuleType], None], module: ModuleType) -> None:
+        stock(module)
+        # The loader of an archive serves all its modules.
+        if module.__name__ == self._name:
+            self._patch(module)
+
+
+def after_import(name: str, patch: Callable[[ModuleType], None]) -> None:
+    """For a module that takes long to import, or may not be there."""
+    if name in sys.modules:
+        patch(sys.modules[name])
+    else:
+        sys.meta_path.insert(0, PatchingFinder(name, patch))

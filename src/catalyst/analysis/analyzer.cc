@@ -10,6 +10,7 @@
 #include "catalyst/analysis/nested_rules.h"
 #include "catalyst/analysis/python_rules.h"
 #include "catalyst/analysis/resolve_alter_table.h"
+#include "catalyst/analysis/resolve_delta_tables.h"
 #include "catalyst/analysis/resolve_grouping_analytics.h"
 #include "catalyst/analysis/resolve_hints.h"
 #include "catalyst/analysis/resolve_lateral_column_aliases.h"
@@ -106,6 +107,7 @@ std::vector<RuleExecutor::Batch> queryBatches(AnalysisContext& context, int64_t 
            resolveTimeTravel(context),
            resolveTempViews(context),
            resolveTables(context),
+           resolveDeltaTables(context),
            resolveRelations(context),
            resolvePartitionSpec(context),
            resolveV2Partitions(context),

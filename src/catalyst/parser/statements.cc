@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "catalyst/parser/cache_statements.h"
+#include "catalyst/parser/delta_statements.h"
 #include "catalyst/parser/function_statements.h"
 #include "catalyst/parser/hive_only_statements.h"
 #include "catalyst/parser/literals.h"
@@ -168,6 +169,7 @@ PlanPtr AstBuilder::parseStatement() {
   if (atQuery()) return parseQuery();
   if (at("EXPLAIN")) return parseExplain(*this);
   refuseHiveOnlyStatement(*this);
+  if (PlanPtr statement = acceptDeltaStatement(*this)) return statement;
   if (PlanPtr statement = acceptFunctionStatement(*this)) return statement;
   if (at("CREATE") || atSequence({"REPLACE", "TABLE"})) return parseCreate(*this);
   if (atAny({"DESCRIBE", "DESC"})) return parseDescribe(*this);

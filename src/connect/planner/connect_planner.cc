@@ -1,5 +1,6 @@
 #include "connect/planner/connect_planner.h"
 
+#include "connect/delta/delta_plugin.h"
 #include "connect/planner/catalog_calls.h"
 #include "connect/planner/checkpoints.h"
 #include "connect/planner/data_frame_io.h"
@@ -101,6 +102,8 @@ PlanPtr ConnectPlanner::dispatch(const proto::Relation& relation) {
     case Relation::kCoGroupMap:
     case Relation::kCommonInlineUserDefinedTableFunction:
       return transformPythonRelation(relation, *this);
+    case Relation::kExtension:
+      return transformRelationExtension(relation.extension(), *this);
     default:
       throw refusal(relation);
   }
@@ -135,6 +138,9 @@ void ConnectPlanner::runCommand(const proto::Command& command,
     case Command::kRemoveCachedRemoteRelationCommand:
       holder_.relations().remove(
           command.remove_cached_remote_relation_command().relation().relation_id());
+      break;
+    case Command::kExtension:
+      analyze(transformCommandExtension(command.extension(), *this));
       break;
     default:
       throw refusal(command);

@@ -1,6 +1,7 @@
 #include "connect/planner/refusals.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/strings/strip.h>
 #include <fmt/format.h>
 
 #include <array>
@@ -48,9 +49,7 @@ constexpr auto kRefusals = std::to_array<Refusal>({
     {"CommonInlineUserDefinedFunction.scalar_scala_udf", "Scala functions", kUsePython},
     {"CommonInlineUserDefinedFunction.java_udf", "Java functions (spark.udf.registerJavaFunction and registerJavaUDAF)", kUsePython},
     {"Expression.typed_aggregate_expression", "Scala's Aggregator", kUsePython},
-    {"Relation.extension", "the relations of Spark Connect plug-ins"},
     {"Expression.extension", "the expressions of Spark Connect plug-ins"},
-    {"Command.extension", "the commands of Spark Connect plug-ins"},
 
     // What came after Spark 4.1.
     {"Relation.46", "spark.read.changes"},
@@ -88,7 +87,7 @@ Error refused(const Refusal& refusal) {
 
 /// For a field or an enum's value that has only a number here. `owner` is a full name.
 Error refusedNumber(std::string_view owner, int number) {
-  const std::string field = fmt::format("{}.{}", owner.substr(kPackage.size()), number);
+  const std::string field = fmt::format("{}.{}", absl::StripPrefix(owner, kPackage), number);
   const auto* known = std::ranges::find(kRefusals, field, &Refusal::field);
   if (known != kRefusals.end()) return refused(*known);
   const std::string feature = fmt::format("number {} of {}", number, owner);
@@ -142,6 +141,8 @@ void checkMessage(const Message& message) {
 }  // namespace
 
 void refuseUnsupported(const proto::Plan& plan) { checkMessage(plan); }
+
+void refuseUnsupportedParts(const Message& extension) { checkMessage(extension); }
 
 void refuseUnsupported(const proto::AnalyzePlanRequest& request) {
   const FieldDescriptor* question =

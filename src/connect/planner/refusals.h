@@ -10,6 +10,8 @@ namespace cerium::connect {
 /// client newer than Spark 4.1 added, which the planner would otherwise pass over.
 void refuseUnsupported(const proto::Plan& plan);
 void refuseUnsupported(const proto::AnalyzePlanRequest& request);
+/// The same for the message of a plug-in, which the plan holds only as bytes.
+void refuseUnsupportedParts(const google::protobuf::Message& extension);
 
 Error refusal(const proto::Relation& relation);
 Error refusal(const proto::Command& command);

@@ -1,0 +1,138 @@
+// VACUUM removes the files that no version within the period of retention needs.
+
+#include <absl/container/flat_hash_set.h>
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+
+#include "commands/delta/delta_commands.h"
+#include "sources/delta/deletion_vectors.h"
+#include "sources/delta/delta_configs.h"
+#include "sources/delta/optimistic_transaction.h"
+#include "sources/delta/table_features.h"
+
+namespace cerium::delta {
+namespace {
+
+constexpr double kMillisPerHour = 3'600'000;
+
+std::string_view fileNameOf(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+/// The files that are in the table, or left it since some time.
+class ValidFiles {
+ public:
+  ValidFiles(const DeltaLog& log, const Snapshot& snapshot, int64_t since) : log_(log) {
+    for (const AddFilePtr& file : snapshot.allFiles()) add(*file);
+    for (const RemoveFilePtr& file : snapshot.tombstones()) {
+      if (file->deletionTimestamp.value_or(0) >= since) add(*file);
+    }
+  }
+
+  bool contains(std::string_view path) const {
+    return paths_.contains(path) || names_.contains(fileNameOf(path));
+  }
+
+ private:
+  void add(const auto& file) {
+    addPath(log_.absolutePath(file.path));
+    if (!file.deletionVector) return;
+    if (const auto path = deletionVectorPath(log_, *file.deletionVector)) addPath(*path);
+  }
+
+  /// A path that is spelt in another way may still lead into the table, so its name is safe
+  /// anywhere.
+  void addPath(const std::string& path) {
+    const bool isPlain = path.starts_with(log_.dataPath() + "/") &&
+                         !path.substr(log_.dataPath().size()).contains("//") &&
+                         !path.contains("./");
+    if (isPlain) {
+      paths_.insert(path);
+    } else {
+      names_.emplace(fileNameOf(path));
+    }
+  }
+
+  const DeltaLog& log_;
+  absl::flat_hash_set<std::string> paths_;
+  absl::flat_hash_set<std::string> names_;
+};
+
+/// The log and other programs' files have hidden names. Change data and partitions only seem to.
+bool isHidden(std::string_view relativePath, const TableDefinition& table) {
+  const Schema partitionColumns = table.partitionSchema();
+  return std::ranges::any_of(absl::StrSplit(relativePath, '/'), [&](std::string_view name) {
+    const auto namesPartition = [&](const StructField& column) {
+      return name.starts_with(column.name + "=");
+    };
+    return (name.starts_with('.') || name.starts_with('_')) && name != "_change_data" &&
+           std::ranges::none_of(partitionColumns, namesPartition);
+  });
+}
+
+std::vector<FileStatus> findGarbage(const DeltaTableV2& table, int64_t before) {
+  const DeltaLog& log = *table.log();
+  const ValidFiles valid(log, *table.snapshot(), before);
+  std::vector<FileStatus> files = log.fileSystem()->listFiles(log.dataPath());
+  std::erase_if(files, [&](const FileStatus& file) {
+    return file.modifiedMillis >= before || valid.contains(file.path) ||
+           isHidden(std::string_view(file.path).substr(log.dataPath().size()), *table.definition());
+  });
+  return files;
+}
+
+Error retentionTooShort(int64_t configuredMillis) {
+  return {ErrorKind::kIllegalArgument, "DELTA_VACUUM_RETENTION_PERIOD_TOO_SHORT",
+          fmt::format("VACUUM must keep {} hours, as the table's {} says, or it could take files "
+                      "from a running reader or writer. If there is none, set "
+                      "spark.databricks.delta.retentionDurationCheck.enabled to false.",
+                      static_cast<double>(configuredMillis) / kMillisPerHour,
+                      configs::kTombstoneRetention.key)};
+}
+
+void removeAndLog(const DeltaTableV2& table, const std::vector<FileStatus>& garbage,
+                  StringMap parameters, const SqlConf& conf) {
+  const auto note = [&](const Operation& operation) {
+    if (!deltaFlag(conf, "vacuum.logging.enabled", true)) return;
+    OptimisticTransaction(table.log(), table.log()->update()).commit({}, operation);
+  };
+  int64_t size = 0;
+  for (const FileStatus& file : garbage) size += static_cast<int64_t>(file.size);
+  note({"VACUUM START",
+        std::move(parameters),
+        {{"numFilesToDelete", std::ssize(garbage)}, {"sizeOfDataToDelete", size}}});
+  for (const FileStatus& file : garbage) table.log()->fileSystem()->remove(file.path);
+  note({"VACUUM END", {{"status", "COMPLETED"}}, {{"numDeletedFiles", std::ssize(garbage)}}});
+}
+
+}  // namespace
+
+CommandRows vacuum(const VacuumTable& command, CommandContext& context) {
+  const DeltaTableV2& table = deltaTableOf(command.table);
+  // A feature that Cerium lacks may have files of its own.
+  checkWritable(*table.definition(), table.location());
+
+  const int64_t configured = configs::kTombstoneRetention.from(table.definition()->configuration());
+  const bool isChecked = deltaFlag(context.conf(), "retentionDurationCheck.enabled", true);
+  StringMap parameters = {{"retentionCheckEnabled", fmt::to_string(isChecked)},
+                          {"defaultRetentionMillis", fmt::to_string(configured)}};
+  int64_t retention = configured;
+  if (command.horizonHours) {
+    if (!(*command.horizonHours >= 0)) {
+      throw Error(ErrorKind::kIllegalArgument, "DELTA_VACUUM_RETENTION_PERIOD_NEGATIVE",
+                  "VACUUM cannot retain less than 0 hours.");
+    }
+    retention = static_cast<int64_t>(std::min(*command.horizonHours * kMillisPerHour, 1e18));
+    if (isChecked && retention < configured) throw retentionTooShort(configured);
+    parameters["specifiedRetentionMillis"] = fmt::to_string(retention);
+  }
+
+  const std::vector<FileStatus> garbage = findGarbage(table, currentTimeMillis() - retention);
+  if (!command.dryRun) {
+    removeAndLog(table, garbage, std::move(parameters), context.conf());
+    return {textRow({asUrl(table.location())})};
+  }
+  CommandRows rows;
+  for (const FileStatus& file : garbage) rows.push_back(textRow({asUrl(file.path)}));
+  return rows;
+}
+
+}  // namespace cerium::delta

@@ -19,6 +19,7 @@ SUITES = {
     "files": 100,
     "commands": 100,
     "pushdown": 100,
+    "delta": 100,
 }
 DOCTESTS = 92.5
 PLANS = """parsed_plan analyzed_plan optimized_plan physical_plan excluded_rules join_strategies

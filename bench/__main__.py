@@ -6,6 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from scripts.environment import Environment
+from scripts.paths import LAKEHOUSE_ENVIRONMENT, ROOT
+
 
 def positive(text: str) -> int:
     if int(text) < 1:
@@ -16,7 +19,17 @@ def positive(text: str) -> int:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     add = parser.add_argument
-    suites = ["tpch", "tpcds", "dataframes", "functions", "files", "jobs", "startup"]
+    suites = [
+        "tpch",
+        "tpcds",
+        "dataframes",
+        "formats",
+        "planning",
+        "functions",
+        "files",
+        "jobs",
+        "startup",
+    ]
     add("suite", nargs="?", choices=suites, default="tpch")
     add("--queries", type=Path, metavar="FOLDER", help="holds the queries, as .sql files")
     add("--only", nargs="+", metavar="QUERY", help="the queries to run: q01 q06, upper md5, or csv")
@@ -28,7 +41,7 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.partitioned and arguments.suite != "tpcds":
         parser.error("--partitioned is for tpcds")
-    if arguments.suite in ("tpch", "tpcds", "dataframes"):
+    if arguments.suite in ("tpch", "tpcds", "dataframes", "formats"):
         if arguments.queries is None:
             parser.error("name the folder of queries with --queries: the generator makes only data")
         found = {file.stem: file for file in sorted(arguments.queries.glob("*.sql"))}
@@ -51,6 +64,19 @@ def main() -> int:
 
         classic_jobs.run(arguments.only, arguments.repetitions)
         return 0
+    if arguments.suite == "planning":
+        peers = Environment.create(LAKEHOUSE_ENVIRONMENT)
+        command = [peers.python, "-m", "bench.planning", str(arguments.repetitions)]
+        return subprocess.run(command, cwd=ROOT, env=peers.variables(), check=False).returncode
+    if arguments.suite == "formats":
+        from bench import data, formats
+
+        folder = data.plain_data("tpch", arguments.scale)
+        runs = [
+            formats.run(arguments.queries, folder, threads, arguments.repetitions)
+            for threads in arguments.threads
+        ]
+        return 0 if all(runs) else 1
     if arguments.suite == "dataframes":
         from bench import data, dataframes
 

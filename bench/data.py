@@ -64,7 +64,21 @@ def partitioned_tpcds_data(scale: float) -> Path:
                 CREATE TEMPORARY VIEW plain USING parquet OPTIONS (path {sql_text(file)});
                 CREATE TABLE fact USING parquet PARTITIONED BY ({DATE_KEYS[file.stem]})
                 LOCATION {sql_text(folder / file.stem)} AS SELECT * FROM plain"""
-            with tempfile.TemporaryDirectory() as warehouse:
-                subprocess.run([PROGRAM, "sql", "-e", script], cwd=warehouse, check=True)
+            run_sql(script)
 
     return cached(f"tpcds-sf{scale:g}-partitioned", partition)
+
+
+def hadoop_catalog(warehouse: Path) -> list[str]:
+    """Cerium's options for an Iceberg catalog named `lake`."""
+    key = "--conf=spark.sql.catalog.lake"
+    return [
+        f"{key}=org.apache.iceberg.spark.SparkCatalog",
+        f"{key}.type=hadoop",
+        f"{key}.warehouse={warehouse}",
+    ]
+
+
+def run_sql(script: str, *options: str) -> None:
+    with tempfile.TemporaryDirectory() as warehouse:
+        subprocess.run([PROGRAM, "sql", *options, "-e", script], cwd=warehouse, check=True)

@@ -50,13 +50,10 @@ def jars(pom: Path) -> list[str]:
 
 @contextmanager
 def serve_spark_with_formats(extra_settings: dict[str, str] | None = None) -> Iterator[Server]:
-    plugin = "org.apache.spark.sql.connect.delta.Delta{}Plugin"
     settings = {
         **FORMAT_SETTINGS,
         "spark.driver.extraClassPath": ":".join(jars(PEERS / "spark.xml")),
         "spark.driver.memory": "4g",
-        "spark.connect.extensions.relation.classes": plugin.format("Relation"),
-        "spark.connect.extensions.command.classes": plugin.format("Command"),
         "spark.databricks.delta.snapshotPartitions": "1",
         "spark.sql.shuffle.partitions": "2",
         "spark.sql.session.timeZone": "UTC",

@@ -104,7 +104,9 @@ PlanPtr Catalog::lookupTempView(const NameParts& name) const {
 }
 
 PlanPtr Catalog::lookupRelation(const NameParts& name) const {
-  if (manager_->isV2Name(manager_->resolveIdentifier(name))) return lookupFiles(name);
+  if (manager_->isV2Name(manager_->resolveIdentifier(name))) {
+    return v2ProviderName(name[0]).empty() ? lookupFiles(name) : nullptr;
+  }
   const CatalogTablePtr table = findTable(qualify(name));
   if (!table) return lookupFiles(name);
   const NameParts fullName = table->identifier.nameParts();
@@ -131,7 +133,10 @@ FileRelationPtr Catalog::listFiles(const CatalogTable& source) const {
 
 PlanPtr Catalog::lookupFiles(const NameParts& name) const {
   if (name.size() != 2 || !conf_.get(kRunSqlOnFiles) || !isFileFormatName(name[0])) return nullptr;
-  if (!v2ProviderName(name[0]).empty()) return nullptr;
+  if (!v2ProviderName(name[0]).empty()) {
+    if (external().findDatabase(normalize(name[0]))) return nullptr;
+    throw errors::pathNotAbsolute(name[0], name[1]);
+  }
   PlanPtr& plan = plans_[name];
   if (!plan) {
     const FileRelationPtr files = listFiles({.provider = name[0], .options = {{"path", name[1]}}});

@@ -5,9 +5,11 @@
 #include <set>
 
 #include "base/log.h"
+#include "catalog/v2/table_providers.h"
 #include "catalyst/analysis/analysis_context.h"
 #include "catalyst/catalog/cache_errors.h"
 #include "catalyst/catalog/catalog_errors.h"
+#include "catalyst/connector/catalog_errors.h"
 #include "catalyst/plans/analyze_commands.h"
 #include "commands/cached_queries.h"
 #include "commands/catalog_steps.h"
@@ -67,6 +69,7 @@ CommandRows analyzeTables(const AnalyzeTables& command, CommandContext& context)
   for (const CatalogTable& listed : catalog.external().listTables(database)) {
     try {
       const CatalogTablePtr table = catalog.findTable(listed.identifier);
+      if (table && isV2Entry(*table)) throw errors::notSupportedForV2Tables("ANALYZE TABLE");
       if (table) analyzeWhole(*table, command.noScan, context);
     } catch (const Error& error) {
       if (error.condition() == errors::cancelled().condition()) throw;

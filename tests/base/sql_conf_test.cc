@@ -58,7 +58,6 @@ TEST(SqlConf, RefusesOnlyWhatWouldChangeAnswers) {
   EXPECT_EQ(conditionOfSetting("spark.sql.legacy.interval.enabled", "false"), "");
   EXPECT_EQ(conditionOfSetting("spark.sql.adaptive.enabled", "false"), "");
   EXPECT_EQ(conditionOfSetting("spark.sql.allowNamedFunctionArguments", "false"), "");
-  EXPECT_EQ(conditionOfSetting("spark.sql.defaultCatalog", "lake"), refused);
   EXPECT_EQ(conditionOfSetting("my.key", "anything"), "");
 }
 

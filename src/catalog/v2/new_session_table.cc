@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "catalog/locations.h"
 #include "catalog/v2/table_providers.h"
 #include "catalyst/connector/catalog_errors.h"
 #include "sources/io/file_system.h"
@@ -160,8 +159,7 @@ TablePtr stageNewSessionTable(CatalogTable entry, TableInfo info, CreateMode mod
                               const TableContext& context) {
   const TableProviderPtr provider = makeTableProvider(entry.provider, context);
   const std::string name = quoteNameParts(entry.identifier.nameParts());
-  info.provider = entry.provider;
-  info.location = locationUri(entry.location);
+  info = infoForEntry(std::move(info), entry);
   const bool isManaged = entry.type == CatalogTableType::kManaged;
   if (isManaged) external->settleFolder(entry.location);
   const auto pending = std::make_shared<PendingEntry>(entry, std::move(external), context.conf);

@@ -48,6 +48,16 @@ bool isV2Entry(const CatalogTable& entry) {
   return !entry.isView() && !v2ProviderName(entry.provider).empty();
 }
 
+TableInfo infoForEntry(TableInfo info, const CatalogTable& entry) {
+  info.provider = entry.provider;
+  info.location = locationUri(entry.location);
+  // Delta notes this in its history, and does not store it.
+  if (entry.provider == "delta" && entry.type == CatalogTableType::kManaged) {
+    info.properties["is_managed_location"] = "true";
+  }
+  return info;
+}
+
 TablePtr loadTableAtPath(std::string_view provider, const std::string& path, ReadSpec spec,
                          const TableContext& context) {
   const TableProviderPtr source = makeTableProvider(provider, context);

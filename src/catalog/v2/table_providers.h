@@ -13,6 +13,9 @@ TableProviderPtr makeTableProvider(std::string_view format, const TableContext& 
 /// location.
 bool isV2Entry(const CatalogTable& entry);
 
+/// What the format is told of the entry's table, when that is made or replaced.
+TableInfo infoForEntry(TableInfo info, const CatalogTable& entry);
+
 /// The table at a path, which for Delta may end in `@v12` or `@yyyyMMddHHmmssSSS`. Null if there is
 /// none.
 TablePtr loadTableAtPath(std::string_view provider, const std::string& path, ReadSpec spec,

@@ -14,6 +14,7 @@
 #include "catalyst/catalog/current_user.h"
 #include "catalyst/connector/catalog_errors.h"
 #include "catalyst/connector/catalog_manager.h"
+#include "sources/table/uuid.h"
 
 namespace cerium {
 namespace {
@@ -118,7 +119,8 @@ TablePtr V2SessionCatalog::stageAtPath(const Identifier& path, TableInfo info,
 }
 
 /// The entry stays as it is, so the format's one commit is the whole change.
-TablePtr V2SessionCatalog::stageReplacement(const CatalogTable& entry, TableInfo info) const {
+TablePtr V2SessionCatalog::stageReplacement(const CatalogTable& entry,
+                                            const TableInfo& info) const {
   if (entry.isView()) throw errors::expectedTable(entry.identifier, "REPLACE TABLE");
   if (!isV2Entry(entry) ||
       (!info.provider.empty() && v2ProviderName(info.provider) != entry.provider)) {
@@ -127,10 +129,8 @@ TablePtr V2SessionCatalog::stageReplacement(const CatalogTable& entry, TableInfo
   if (!info.location.empty() && resolveLocation(info.location, {}) != entry.location) {
     throw errors::replacementMovesTable(entry, info.location);
   }
-  info.provider = entry.provider;
-  info.location = locationUri(entry.location);
   return makeTableProvider(entry.provider, context_)
-      ->stageCreate(displayName(entry), info, CreateMode::kCreateOrReplace);
+      ->stageCreate(displayName(entry), infoForEntry(info, entry), CreateMode::kCreateOrReplace);
 }
 
 CatalogTable V2SessionCatalog::newEntry(const Identifier& table, const TableInfo& info) const {
@@ -141,11 +141,17 @@ CatalogTable V2SessionCatalog::newEntry(const Identifier& table, const TableInfo
       v2ProviderName(info.provider.empty() ? context_.conf.get(kDefaultProvider) : info.provider));
   if (provider.empty()) throw errors::cannotReplaceTable(name);
   const bool isManaged = info.location.empty();
+  std::string location = resolveLocation(isManaged ? name.table : info.location,
+                                         external_->getDatabase(name.database).location);
+  // An Iceberg table that was renamed has kept the folder of its old name.
+  if (isManaged && std::ranges::contains(external_->listTables(name.database), location,
+                                         &CatalogTable::location)) {
+    location += "-" + Uuid::random().toString();
+  }
   return {.identifier = name,
           .type = isManaged ? CatalogTableType::kManaged : CatalogTableType::kExternal,
           .provider = provider,
-          .location = resolveLocation(isManaged ? name.table : info.location,
-                                      external_->getDatabase(name.database).location),
+          .location = std::move(location),
           .owner = currentUserName(),
           .createTime = absl::ToUnixMillis(absl::Now())};
 }

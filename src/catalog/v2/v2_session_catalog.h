@@ -45,7 +45,7 @@ class V2SessionCatalog final : public TableCatalog {
   TablePtr loadMetadataTable(const Identifier& table, const ReadSpec& spec) const;
 
   TablePtr stageAtPath(const Identifier& path, TableInfo info, CreateMode mode) const;
-  TablePtr stageReplacement(const CatalogTable& entry, TableInfo info) const;
+  TablePtr stageReplacement(const CatalogTable& entry, const TableInfo& info) const;
   CatalogTable newEntry(const Identifier& table, const TableInfo& info) const;
 
   std::string name_{kSessionCatalogName};

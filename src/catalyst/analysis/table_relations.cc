@@ -26,6 +26,12 @@ std::optional<CatalogAndIdentifier> asV2Name(const NameParts& name, const Sessio
   if (manager == nullptr) return std::nullopt;
   CatalogAndIdentifier resolved = manager->resolveIdentifier(name);
   if (!manager->isV2Name(resolved)) return std::nullopt;
+  // A stored table goes by one name, however it is spelt, so that caches know it again.
+  if (isSessionCatalog(*resolved.catalog) && resolved.identifier.namespaceParts.size() == 1) {
+    if (const CatalogTablePtr entry = catalog.findTable(catalog.qualify(name))) {
+      resolved.identifier = {{entry->identifier.database}, entry->identifier.table};
+    }
+  }
   return resolved;
 }
 

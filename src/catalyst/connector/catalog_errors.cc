@@ -188,6 +188,12 @@ Error replacementChangesFormat(const TableIdentifier& table, std::string_view pr
                       table.quoted(), provider)};
 }
 
+Error pathNotAbsolute(std::string_view provider, std::string_view path) {
+  return {ErrorKind::kAnalysis, "UNSUPPORTED_DATASOURCE_FOR_DIRECT_QUERY",
+          fmt::format("There is no database {}, and '{}' is no absolute path.",
+                      quoteIdentifier(provider), path)};
+}
+
 Error needsOnePath(std::string_view provider, size_t given) {
   return {ErrorKind::kIllegalArgument, "DATA_SOURCE_OPTION_IS_REQUIRED",
           fmt::format("The {} source reads one table, by one path, and was given {}.",

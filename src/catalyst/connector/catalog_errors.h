@@ -38,6 +38,7 @@ Error replacementMovesTable(const CatalogTable& entry, std::string_view location
 Error replacementChangesFormat(const TableIdentifier& table, std::string_view provider);
 
 // Reading
+Error pathNotAbsolute(std::string_view provider, std::string_view path);
 Error needsOnePath(std::string_view provider, size_t given);
 Error schemaGivenToReader(std::string_view provider);
 Error optionConflictsWithTable(const TableIdentifier& table, std::string_view option);

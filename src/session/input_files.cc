@@ -16,8 +16,8 @@ std::set<std::string> inputFiles(const LogicalPlan& plan) {
       uris.insert("file://" + quoteForUri(file.path));
     }
   });
-  plan.forEach<DataSourceV2Relation>(
-      [&](const DataSourceV2Relation& read) { uris.insert_range(read.table->inputFiles()); });
+  plan.forEach<DataSourceV2ScanRelation>(
+      [&](const DataSourceV2ScanRelation& read) { uris.insert_range(read.table->inputFiles()); });
   return uris;
 }
 

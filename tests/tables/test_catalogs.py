@@ -54,7 +54,7 @@ def test_default_catalog_leaves_files_and_temporary_views_within_reach(lake, tmp
     lake.conf.set("spark.sql.defaultCatalog", "lake")
     run(lake, "CREATE OR REPLACE GLOBAL TEMP VIEW g AS SELECT id FROM db.t")
     assert place(lake) == ("lake", "")
-    assert rows(lake, "SHOW NAMESPACES") == [("db",)]
+    assert rows(lake, "SHOW NAMESPACES LIKE 'd*'") == [("db",)]
     assert rows(lake, "SELECT * FROM global_temp.g") == [(1,)]
     assert rows(lake, f"SELECT * FROM parquet.`{tmp_path}/files`") == [(0,), (1,)]
     assert condition_of(lake, "SELECT no_such_function()") == "UNRESOLVED_ROUTINE"

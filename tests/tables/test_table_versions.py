@@ -29,7 +29,7 @@ def first(spark, table):
 
 
 def is_read_from_cache(session, query):
-    return "InMemoryTableScan" in rows(session, f"EXPLAIN {query}")[0][0]
+    return "Scan In-memory table" in rows(session, f"EXPLAIN {query}")[0][0]
 
 
 def test_ways_to_name_a_version(spark, table, first):
@@ -90,6 +90,7 @@ def test_what_cannot_travel(spark, tmp_path):
 def test_metadata_columns_are_hidden_until_they_are_named(spark, table):
     file = "_metadata.file_path" if table.startswith("delta") else "_file"
     assert spark.sql(f"SELECT * FROM {table} WHERE {file} IS NOT NULL").columns == ["id"]
+    assert len(spark.sql(f"SELECT x.*, {file} FROM {table} x").columns) == 2
     assert rows(spark, f"SELECT count(DISTINCT {file}) FROM {table}") == [(2,)]
     pairs = f"SELECT a.id, b.id FROM {table} a JOIN {table} b ON a.{file} = b.{file}"
     assert rows(spark, pairs) == [(1, 1), (2, 2)]

@@ -166,7 +166,8 @@ ExprPtr findMetadataColumn(const UnresolvedMetadataColumn& wanted, const Logical
     for (const AttributePtr& column : hiddenOutput(*dataFrame)) {
       const bool isIt = isMetadataColumn(*column)
                             ? isMetadataName(wanted.name)
-                            : absl::EqualsIgnoreCase(column->name, wanted.name);
+                            : isMetadataColumn(*column, *dataFrame) &&
+                                  absl::EqualsIgnoreCase(column->name, wanted.name);
       if (isIt) return Expressions{column};
     }
     return std::nullopt;

@@ -39,8 +39,14 @@ ExprPtr NameScope::resolve(const NameParts& name) const {
   // The longest qualifier wins: `a.b` is column b of table a before it is field b of column a.
   for (size_t length = name.size(); length-- > 0;) {
     AttributeSet columns = candidates(visible_, name, length);
-    if (columns.empty() && (length > 0 || isMetadataName(name.front()))) {
-      columns = candidates(hidden_, name, length);
+    if (columns.empty()) {
+      // Of the hidden columns, only those of metadata need no qualifier.
+      for (const AttributePtr& column : candidates(hidden_, name, length)) {
+        const auto isMetadataOf = [&](const PlanPtr& input) {
+          return isMetadataColumn(*column, *input);
+        };
+        if (length > 0 || std::ranges::any_of(inputs_, isMetadataOf)) columns.insert(column);
+      }
     }
     if (columns.empty()) continue;
 
@@ -88,7 +94,7 @@ Expressions NameScope::expandStar(const NameParts& target) const {
   for (const PlanPtr& input : inputs_) {
     Attributes hidden = target.empty() ? Attributes() : hiddenOutput(*input);
     std::erase_if(hidden, [&](const AttributePtr& column) {
-      return isMetadataColumn(*column) || ordinalOf(column->exprId, input->output());
+      return isMetadataColumn(*column, *input) || ordinalOf(column->exprId, input->output());
     });
     append(hidden);
     append(input->output());

@@ -24,6 +24,16 @@ bool isMetadataColumn(const AttributeReference& column) {
          !column.type.fields().empty() && column.type.fields().front().name == "file_path";
 }
 
+bool isMetadataColumn(const AttributeReference& column, const LogicalPlan& plan) {
+  if (!column.name.starts_with('_')) return false;
+  return isMetadataColumn(column) ||
+         plan.find<DataSourceV2Relation>([&](const DataSourceV2Relation& read) {
+           return std::ranges::contains(
+               read.columns | std::views::drop(read.table->schema().size()), column.exprId,
+               &AttributeReference::exprId);
+         }) != nullptr;
+}
+
 Ptr<LogicalRelation> withMetadataColumn(const LogicalRelation& table) {
   if (table.hasMetadataColumn()) return &table;
   const std::optional<DataType> type = table.relation->metadataType();

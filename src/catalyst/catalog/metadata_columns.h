@@ -7,7 +7,10 @@ namespace cerium {
 /// Whether this is a table's `_metadata`. It has more underscores if a column has that name.
 bool isMetadataColumn(const AttributeReference& column);
 
-/// Whether the name could be such a column's.
+/// The same, or whether it is a metadata column of a table of DataSource V2 that `plan` reads.
+bool isMetadataColumn(const AttributeReference& column, const LogicalPlan& plan);
+
+/// Whether the name could be that of a `_metadata`.
 bool isMetadataName(std::string_view name);
 
 /// The table with its metadata column as the last of its output, or null if it has none.

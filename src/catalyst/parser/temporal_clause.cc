@@ -1,9 +1,11 @@
 #include "catalyst/parser/temporal_clause.h"
 
 #include "catalyst/connector/catalog_errors.h"
+#include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/parser/command_clauses.h"
 #include "catalyst/parser/literals.h"
+#include "catalyst/parser/parameters.h"
 #include "catalyst/plans/time_travel.h"
 
 namespace cerium {
@@ -20,7 +22,12 @@ bool acceptAsOf(TokenStream& tokens, TokenStream::Spellings words) {
 }
 
 std::string parseVersion(TokenStream& tokens) {
-  const std::optional<Value> value = tokens.at("-") ? std::nullopt : acceptLiteral(tokens);
+  std::optional<Value> value;
+  if (const ExprPtr argument = acceptParameter(tokens)) {
+    if (const auto* constant = argument->as<Literal>()) value = constant->value;
+  } else if (!tokens.at("-")) {
+    value = acceptLiteral(tokens);
+  }
   if (!value || value->isNull() || !(value->type().isString() || value->type().isIntegral())) {
     tokens.fail("a version, as a whole number or a string");
   }

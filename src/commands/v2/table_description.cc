@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "catalyst/catalog/table_settings.h"
 #include "catalyst/connector/catalog_manager.h"
 
 namespace cerium::v2 {
@@ -30,8 +31,8 @@ CatalogTable describeTable(const ResolvedV2Table& target, const Catalog& catalog
   }
   if (const auto comment = table.properties.extract("comment")) table.comment = comment.mapped();
   if (const auto owner = table.properties.extract("owner")) table.owner = owner.mapped();
-  for (const char* reserved : {"location", "provider", "external", "is_managed_location"}) {
-    table.properties.erase(reserved);
+  for (const std::string_view reserved : kReservedTableProperties) {
+    table.properties.erase(std::string(reserved));
   }
   for (const Transform& transform : source.partitioning()) {
     if (transform.column.size() != 1) continue;

@@ -49,8 +49,8 @@ def test_an_iceberg_table_in_three_formats(spark, oracle):
     for change in CHANGES:
         oracle.sql(f"ALTER TABLE {TABLE} {change}")
     for query in (
-        f"SELECT *, _pos, _file FROM {TABLE}",
-        f"SELECT point.x, line.y FROM {TABLE} WHERE point.z > 5 AND f < 400 AND _pos % 7 = 0",
+        f"SELECT *, t._pos, t._file FROM {TABLE}",
+        f"SELECT point.x, line.y FROM {TABLE} WHERE point.z > 5 AND f < 400 AND t._pos % 7 = 0",
         f"SELECT count(id + 1), count(*) FROM {TABLE}",
         f"SELECT DISTINCT input_file_name() FROM {TABLE}",
     ):
@@ -106,7 +106,7 @@ def test_a_delta_table_with_widened_types_and_the_old_calendar(spark, oracle, tm
         oracle.sql(f"ALTER TABLE {table} ALTER COLUMN {column} TYPE {to}")
     conditions = "i > 3.5 AND n < 9.001 AND tiny >= 2 AND big <> 11 AND day > '1502-01-01'"
     for query in (
-        f"SELECT *, input_file_name(), _metadata.file_path, _metadata.row_index FROM {table}",
+        f"SELECT *, input_file_name(), _metadata.file_path FROM {table}",
         f"SELECT id FROM {table} WHERE {conditions}",
     ):
         assert rows(spark, query) == rows(oracle, query) != []

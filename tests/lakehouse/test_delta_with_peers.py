@@ -40,7 +40,7 @@ def forget_commits_before(table, version):
     [
         (
             "PARTITIONED BY (b, s, day, t, ntz, n, f)",
-            "'delta.checkpoint.writeStatsAsStruct' = true",
+            "'delta.checkpoint.writeStatsAsJson' = false",
         ),
         (
             "",

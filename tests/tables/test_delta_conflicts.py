@@ -118,3 +118,11 @@ def test_a_table_that_was_dropped_meanwhile_gets_no_commit(spark, race):
     with fails("DELTA_METADATA_CHANGED"):
         race.sql(APPEND)
     assert not log.exists()
+
+
+def test_files_stay_if_the_outcome_cannot_be_told(race):
+    race.entry(1).mkdir()
+    before = race.files()
+    with fails("COMMIT_STATE_UNKNOWN", race.entry(1)):
+        race.sql("INSERT INTO @t VALUES (7, 0)")
+    assert race.files() > before

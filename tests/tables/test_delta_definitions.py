@@ -221,3 +221,10 @@ def test_overwriting_the_schema_keeps_the_properties_and_the_count_of_ids(spark,
     assert configuration_of(table) == before | {"delta.columnMapping.maxColumnId": "2"}
     assert table.actions("metaData")[0]["description"] == "kept"
     assert (table.ids(), table.info()["operation"]) == ([0, 1], "WRITE")
+
+
+def test_a_table_can_be_made_with_the_properties_of_another(table):
+    table.create("a INT", columnMapping_mode="name", columnMapping_maxColumnId=9)
+    assert configuration_of(table)["delta.columnMapping.maxColumnId"] == "1"
+    with fails("TABLE_OR_VIEW_ALREADY_EXISTS"):
+        table.create("a INT")

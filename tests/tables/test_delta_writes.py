@@ -163,9 +163,9 @@ def test_change_data_files(table, vectors):
     table.sql(ONE_FILE)
     assert changes(table) == []
     table.sql(
-        """MERGE INTO @t t USING (VALUES (0), (1), (9)) s(id) ON t.id = s.id
+        """MERGE INTO @t t USING (SELECT explode(array(0, 1, 9)) id) s ON t.id = s.id
         WHEN MATCHED AND s.id = 0 THEN DELETE WHEN MATCHED THEN UPDATE SET id = 11
-        WHEN NOT MATCHED THEN INSERT VALUES (id, 1)"""
+        WHEN NOT MATCHED THEN INSERT (id, p) VALUES (id, 1)"""
     )
     assert changes(table) == [
         (0, "delete"),
@@ -224,7 +224,7 @@ def test_a_repeated_write_does_nothing_even_after_a_checkpoint(table):
         "UPDATE @t SET id = 1",
         "INSERT OVERWRITE @t VALUES (1, 1)",
         "REPLACE TABLE @t (id INT) USING delta",
-        "MERGE INTO @t t USING range(1) s ON t.id = s.id WHEN MATCHED THEN DELETE",
+        "MERGE INTO @t t USING (SELECT 0 id) s ON t.id = s.id WHEN MATCHED THEN DELETE",
     ],
 )
 def test_an_append_only_table(table, statement):

@@ -19,10 +19,15 @@ namespace {
 class CheckpointRows {
  public:
   CheckpointRows(const TableDefinition& table, const SqlConf& conf)
-      : partitions_(table, conf),
-        writesJson_(configs::kWriteStatsAsJson.from(table.configuration())),
-        schema_(checkpointSchema()) {
-    if (configs::kWriteStatsAsStruct.from(table.configuration())) addParsedFields(table);
+      : partitions_(table, conf), schema_(checkpointSchema()) {
+    const Properties& configuration = table.configuration();
+    const bool writesJson = configs::kWriteStatsAsJson.from(configuration);
+    if (!writesJson) omitJsonStats();
+    if (configs::kWriteStatsAsStruct.isSetIn(configuration)
+            ? configs::kWriteStatsAsStruct.from(configuration)
+            : !writesJson) {
+      addParsedFields(table);
+    }
     if (!isFeatureSupported(table.protocol, "v2Checkpoint")) {
       schema_.resize(Action(CheckpointMetadata()).index());
     }
@@ -47,6 +52,15 @@ class CheckpointRows {
   }
 
  private:
+  /// Spark looks at the parsed statistics only if this field is absent.
+  void omitJsonStats() {
+    Schema fields = schema_.front().type.fields();
+    const auto stats = std::ranges::find(fields, "stats", &StructField::name);
+    omittedField_ = stats - fields.begin();
+    fields.erase(stats);
+    schema_.front().type = DataType::structOf(std::move(fields));
+  }
+
   void addParsedFields(const TableDefinition& table) {
     Schema fields = schema_.front().type.fields();
     statsType_ = statsSchemaOf(table);
@@ -63,11 +77,10 @@ class CheckpointRows {
   }
 
   Value valueOf(AddFile file) const {
-    const std::string stats = file.stats.value_or("");
-    if (!writesJson_) file.stats.reset();
     file.dataChange = false;
     std::vector<Value> members = toColumnValue(file).asNested();
-    if (statsType_) members.push_back(parseStats(stats, *statsType_));
+    if (omittedField_) members.erase(members.begin() + *omittedField_);
+    if (statsType_) members.push_back(parseStats(file.stats.value_or(""), *statsType_));
     if (partitionType_) {
       members.push_back(Value::ofNested(*partitionType_, partitions_.parse(file.partitionValues)));
     }
@@ -75,8 +88,8 @@ class CheckpointRows {
   }
 
   PartitionValues partitions_;
-  bool writesJson_;
   Schema schema_;
+  std::optional<ptrdiff_t> omittedField_;
   std::optional<DataType> statsType_;
   std::optional<DataType> partitionType_;
   std::vector<VectorBuilder> columns_;

@@ -30,7 +30,8 @@ Properties statedProperties(const TableInfo& info, const DeltaTableV2* existing,
   Properties unchanged;
   Properties changed;
   for (const auto& entry : info.properties) {
-    if (isCatalogProperty(entry.first)) continue;
+    // The count of column ids comes with the properties of a table that is copied.
+    if (isCatalogProperty(entry.first) || entry.first == configs::kMaxColumnId.key) continue;
     (std::ranges::contains(known, entry) ? unchanged : changed).insert(entry);
   }
   Properties stated = validateConfigurations(changed, conf);

@@ -1,8 +1,11 @@
 #include "sources/pruning.h"
 
+#include "catalyst/expressions/cast.h"
 #include "catalyst/expressions/function_call.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/predicates.h"
+#include "types/calendar.h"
+#include "types/time_zone.h"
 
 namespace cerium {
 namespace {
@@ -65,6 +68,35 @@ Outcomes startsWith(const ValueRange& range, const Value& prefix) {
   return onValues(range, low <= 0 && high >= 0, low != 0 || high != 0);
 }
 
+/// Of the days that a zone's clocks show between two timestamps.
+std::optional<ValueFilter::Bounds> boundsOfDays(const ValueFilter::Bounds& times,
+                                                const TimeZone& zone) {
+  constexpr int64_t kLimit = INT64_MAX - kMicrosPerDay;
+  for (const Int128 micros : {times.min.asInt128(), times.max.asInt128()}) {
+    if (micros < -kLimit || micros > kLimit) return std::nullopt;
+  }
+  const auto dayOf = [&](const Value& bound, int outwards) {
+    const Timestamp time{bound.asInt64()};
+    // Clocks that are turned back may cross midnight again.
+    const Timestamp within{time.micros - (outwards * kMicrosPerDay)};
+    const bool isSteady = zone.offsetSeconds(time) == zone.offsetSeconds(within);
+    return Value::ofInteger(kDateType, dateOf(zone.toLocal(time)).days + (isSteady ? 0 : outwards));
+  };
+  return ValueFilter::Bounds{dayOf(times.min, -1), dayOf(times.max, 1)};
+}
+
+/// Only that of a timestamp to a date is known, which the optimizer cannot move to the constant.
+ValueRange rangeOfCast(const Cast& cast, ValueRange range) {
+  const DataType& from = cast.child->dataType();
+  if (cast.type != kDateType || !from.isDatetime() || from == kDateType) return {};
+  if (!range.bounds) return range;
+  const std::optional<TimeZone> zone =
+      from == kTimestampType ? TimeZone::find(cast.context.timeZone) : TimeZone();
+  if (!zone || range.bounds->min.type() != from) return {};
+  range.bounds = boundsOfDays(*range.bounds, *zone);
+  return range;
+}
+
 class Judge {
  public:
   explicit Judge(RangeLookup rangeOf) : rangeOf_(rangeOf) {}
@@ -85,6 +117,7 @@ class Judge {
 
  private:
   ValueRange rangeOf(const Expression& expression) const {
+    if (const auto* cast = expression.as<Cast>()) return rangeOfCast(*cast, rangeOf(*cast->child));
     const auto* column = expression.as<AttributeReference>();
     return column ? rangeOf_(*column) : ValueRange{};
   }

@@ -12,10 +12,10 @@ from pyiceberg.schema import Schema
 from pyiceberg.table import StaticTable
 from pyiceberg.typedef import Record
 from pyiceberg.types import FixedType, LongType, NestedField, UUIDType
-from tests.lakehouse.test_iceberg_written_by_cerium import ALL_TYPES, FILTERS, TABLE
-from tests.tables.hadoop_catalog import MERGE_ON_READ, Table, tblproperties
 
 from scripts.lakehouse import catalog_settings
+from tests.lakehouse.test_iceberg_written_by_cerium import ALL_TYPES, FILTERS, TABLE
+from tests.tables.hadoop_catalog import MERGE_ON_READ, Table, tblproperties
 
 METADATA_TABLES = [
     *("snapshots", "history", "refs", "metadata_log_entries", "manifests", "partitions"),

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from pyspark.errors import PySparkException
+
 from tests.tables.hadoop_catalog import MERGE_ON_READ, Table
 
 # One file for each of the partitions `a` and `b`.
@@ -79,6 +80,18 @@ def test_summaries_rule_manifests_out_and_bounds_rule_files_out(table):
     assert skipped(table, "SELECT * FROM t WHERE id > 3") == 2
     assert skipped(table, "SELECT * FROM t WHERE d > 5") == 2
     assert table.rows("SELECT id FROM t WHERE d > 5") == [(3,)]
+
+
+def test_the_date_of_a_timestamp_may_go_back(table):
+    # At 00:01 on that day, Newfoundland's clocks were turned back to 23:01.
+    table.session.conf.set("spark.sql.session.timeZone", "America/St_Johns")
+    table.create("id INT, ts TIMESTAMP", "days(ts)")
+    table.run(
+        """INSERT INTO t SELECT id, TIMESTAMP '2006-10-29 02:30:30Z' + id * INTERVAL 50 MINUTES
+           FROM range(0, 3, 1, 1)"""
+    )
+    assert table.rows("SELECT id FROM t WHERE to_date(ts) = '2006-10-28'") == [(1,)]
+    assert skipped(table, "SELECT id FROM t WHERE to_date(ts) = '2006-10-27'") == 1
 
 
 def test_a_past_snapshot_has_its_own_types(table):

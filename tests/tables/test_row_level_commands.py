@@ -453,3 +453,52 @@ def test_merge_into_of_a_data_frame(table):
     assert table.rows() == [(1, "a", 10, None), (2, "b", 5, None), (7, "z", 70, "new")]
     with pytest.raises(PySparkException, match="NO_MERGE_ACTION_SPECIFIED"):
         source.mergeInto(table.name, F.lit(True)).merge()
+
+
+@pytest.mark.parametrize("join", ["BROADCAST", "MERGE", "NESTED_LOOP"])
+@on_iceberg
+def test_every_join_operator(table, join):
+    table.spark.conf.set("cerium.join.force", join)
+    test_merge_takes_the_first_clause_that_holds(table)
+
+
+def test_sides_that_the_optimizer_knows_all_about(table):
+    table.create("id INT, n INT NOT NULL")
+    clauses = """s ON t.id = s.id WHEN MATCHED THEN UPDATE SET n = 1
+        WHEN NOT MATCHED THEN INSERT (id, n) VALUES (s.id, 2)
+        WHEN NOT MATCHED BY SOURCE THEN UPDATE SET n = n + 10"""
+    for source, expected in [
+        ("SELECT 1 AS id", [(1, 2)]),
+        ("SELECT 2 AS id", [(1, 12), (2, 2)]),
+        ("SELECT 1 AS id", [(1, 1), (2, 12)]),
+        ("SELECT 1 AS id WHERE false", [(1, 11), (2, 22)]),
+    ]:
+        table.run(f"MERGE INTO $t t USING ({source}) {clauses}")
+        assert table.rows() == expected
+    table.run(
+        "MERGE INTO $t USING (SELECT 3 AS id, 0 AS n) ON false WHEN NOT MATCHED THEN INSERT *"
+    )
+    assert len(table.rows()) == 3
+
+
+def test_metadata_columns(table):
+    table.create("id INT, n BIGINT", "SELECT /*+ COALESCE(1) */ id, 9 FROM range(3)")
+    position = "_metadata.row_index" if table.is_delta else "_pos"
+    table.run(f"UPDATE $t SET n = {position} WHERE {position} > 0")
+    assert table.rows() == [(0, 9), (1, 1), (2, 2)]
+    table.run(f"""MERGE WITH SCHEMA EVOLUTION INTO $t t USING $t s
+        ON t.id = s.id AND t.{position} = s.{position} WHEN MATCHED THEN UPDATE SET *""")
+    assert table.types() == "struct<id:int,n:bigint>"
+    table.run(f"DELETE FROM $t WHERE {position} >= 0 AND id < 2")
+    assert table.rows() == [(2, 2)]
+
+
+def test_an_older_version_cannot_be_changed(table):
+    table.create_stock()
+    version = 1 if table.is_delta else table.run("SELECT snapshot_id FROM $t.snapshots")[0][0]
+    table.run("INSERT INTO $t VALUES (5, 'c', 50)")
+    table.run(f"CREATE TEMP VIEW past AS SELECT * FROM $t VERSION AS OF {version}")
+    for statement in ["DELETE FROM past", "UPDATE past SET qty = 0"]:
+        with pytest.raises(PySparkException):
+            table.run(statement)
+    assert table.rows() == [*STOCK, (5, "c", 50)]

@@ -380,11 +380,26 @@ def test_explain_runs_nothing(table):
     table.create_stock()
     [(plan,)] = table.run(f"EXPLAIN {MERGE} AND t.kind = 'a' WHEN MATCHED THEN UPDATE SET *")
     assert "WriteDelta" in plan
-    assert "Inner" in plan
     assert "qty" not in next(line for line in plan.splitlines() if "BatchScan" in line)
     [(plan,)] = table.run("EXPLAIN EXTENDED DELETE FROM $t WHERE id = 1")
     assert "DeleteFromTableWithFilters" in plan
     assert table.rows() == STOCK
+
+
+@on_iceberg
+def test_merge_takes_the_cheapest_join(table):
+    table.create_stock()
+    update, delete, _, insert, by_source = CLAUSES
+    for clauses, join_type in {
+        update: "Inner",
+        delete: "LeftSemi",
+        insert: "LeftAnti",
+        by_source: "LeftAnti",
+        f"{update} {insert}": "RightOuter",
+        f"{update} {by_source}": "LeftOuter",
+        f"{insert} {by_source}": "FullOuter",
+    }.items():
+        assert join_type in table.run(f"EXPLAIN {MERGE} {clauses}")[0][0], clauses
 
 
 def test_schema_evolution_adds_what_is_stored(table):

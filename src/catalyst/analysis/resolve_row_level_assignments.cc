@@ -83,7 +83,9 @@ class MergeAligner {
 
   Attributes sourceColumns() const {
     Attributes columns = merge_.sourceTable->output();
-    std::erase_if(columns, [](const AttributePtr& column) { return isMetadataColumn(*column); });
+    std::erase_if(columns, [&](const AttributePtr& column) {
+      return isMetadataColumn(*column, *merge_.sourceTable);
+    });
     return columns;
   }
 

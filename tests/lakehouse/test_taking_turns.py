@@ -79,6 +79,7 @@ TABLES = {
         MERGE_ON_READ,
         ["DROP PARTITION FIELD bucket(2, id)", "ADD PARTITION FIELD truncate(100, id)"],
     ),
+    "iceberg-deletion-vectors": IcebergTable("grp", MERGE_ON_READ | {"format-version": "3"}),
     "delta": DeltaTable({}),
     "delta-deletion-vectors": DeltaTable(DELETION_VECTORS),
     "delta-column-mapping": DeltaTable(COLUMN_MAPPING),

@@ -144,6 +144,7 @@ def test_catalog_calls(lake):
     catalog.setCurrentDatabase("db")
     assert [(each.name, each.catalog) for each in catalog.listDatabases()] == [("db", "lake")]
     assert (catalog.databaseExists("lake.db"), catalog.databaseExists("x")) == (True, False)
+    assert catalog.getDatabase("default").catalog == "spark_catalog"
     assert (catalog.tableExists("t"), catalog.tableExists("x.y.z")) == (True, False)
     table = ("t", "lake", ["db"], "about", "MANAGED", False)
     assert catalog.listTables() == [catalog.getTable("t")] == [table]

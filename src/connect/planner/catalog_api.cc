@@ -77,6 +77,11 @@ NameParts CatalogApi::nameOf(const std::string& name,
   return {std::string(kSessionCatalogName), *database, name};
 }
 
+NameParts CatalogApi::databaseNameOf(const std::string& name) const {
+  if (!catalog_.external().findDatabase(catalog_.normalize(name))) return nameOf(name);
+  return {std::string(kSessionCatalogName), name};
+}
+
 CatalogTablePtr CatalogApi::findTable(const NameParts& name) const {
   if (CatalogTablePtr view = catalog_.findTempView(name)) return view;
   const std::optional<CatalogAndIdentifier> v2Name = asV2Name(name, catalog_);

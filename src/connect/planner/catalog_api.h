@@ -18,6 +18,8 @@ class CatalogApi {
   /// A name that comes with a database is taken as it is, and is in the session catalog. Any
   /// other is parsed.
   NameParts nameOf(const std::string& name, const std::optional<std::string>& database = {}) const;
+  /// As in Spark, a database of the session catalog comes first, whichever catalog is current.
+  NameParts databaseNameOf(const std::string& name) const;
   /// A temporary view, a table or a view. Null if there is none.
   CatalogTablePtr findTable(const NameParts& name) const;
   /// The same, but it raises if there is none.

@@ -45,7 +45,7 @@ PlanPtr describeCatalog(const proto::Catalog& call, const CatalogApi& api) {
     return api.nameOf(each.function_name(), databaseOf(each));
   };
   const auto database = [&](const auto& each) {
-    return each.has_db_name() ? api.nameOf(each.db_name()) : NameParts();
+    return each.has_db_name() ? api.databaseNameOf(each.db_name()) : NameParts();
   };
   const auto answer = [](bool isSo) { return singleValue(Value::ofBoolean(isSo)); };
   switch (call.cat_type_case()) {
@@ -58,9 +58,9 @@ PlanPtr describeCatalog(const proto::Catalog& call, const CatalogApi& api) {
     case Catalog::kListDatabases:
       return api.listDatabases(patternOf(call.list_databases()));
     case Catalog::kGetDatabase:
-      return api.getDatabase(api.nameOf(call.get_database().db_name()));
+      return api.getDatabase(api.databaseNameOf(call.get_database().db_name()));
     case Catalog::kDatabaseExists:
-      return answer(api.databaseExists(api.nameOf(call.database_exists().db_name())));
+      return answer(api.databaseExists(api.databaseNameOf(call.database_exists().db_name())));
     case Catalog::kListTables:
       return api.listTables(database(call.list_tables()), patternOf(call.list_tables()));
     case Catalog::kGetTable:

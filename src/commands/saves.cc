@@ -10,6 +10,7 @@
 #include "catalyst/analysis/insert_errors.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "catalyst/catalog/save_errors.h"
+#include "catalyst/connector/catalog_manager.h"
 #include "catalyst/plans/any_operator.h"
 #include "catalyst/plans/insert_commands.h"
 #include "catalyst/plans/relations.h"
@@ -51,6 +52,7 @@ struct PlannedSave {
 };
 
 std::string formatNameOf(const std::string& provider) {
+  if (!v2ProviderName(provider).empty()) return std::string(v2ProviderName(provider));
   if (!isFileFormatName(provider)) return absl::AsciiStrToLower(provider);
   return lookUpFormat(provider, SourceOptions({}), SqlConf())->name();
 }

@@ -162,6 +162,16 @@ def test_an_overwrite_names_the_table_that_is_at_its_path(table):
 
 
 @on_delta
+def test_a_writer_of_another_format_may_only_replace_the_table(table):
+    table.create("id BIGINT", rows="(7)")
+    with table.raises("_LEGACY_ERROR_TEMP_1159"):
+        table.spark.range(1).write.mode("append").saveAsTable(table.name)
+    table.spark.range(1).write.mode("overwrite").saveAsTable(table.name)
+    assert table.rows() == [(0,)]
+    assert not (table.path / "_delta_log").exists()
+
+
+@on_delta
 def test_a_new_table_keeps_the_metadata_of_columns(table):
     rows = table.spark.range(1).withMetadata("id", {"unit": "kg", "comment": "weight"})
     rows.write.format("delta").saveAsTable(table.name)

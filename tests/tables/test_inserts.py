@@ -98,6 +98,27 @@ def test_lengths_are_checked_and_chars_are_read_padded(table):
 
 
 @on_delta
+def test_a_char_partition_is_overwritten_by_its_short_value(table):
+    table.create("a INT, c CHAR(3)", "PARTITIONED BY (c)", "(1, 'x'), (2, 'y'), (3, 'z')")
+    table.run("INSERT OVERWRITE $t PARTITION (c = 'x') VALUES (10)")
+    table.run("INSERT INTO $t REPLACE WHERE c = 'y' VALUES (20, 'y')")
+    table.writer("SELECT 30 AS a, 'z' AS c", "overwrite").option("replaceWhere", "c = 'z'").save(
+        str(table.path)
+    )
+    assert table.rows() == [(10, "x  "), (20, "y  "), (30, "z  ")]
+
+
+@on_delta
+def test_a_constraint_may_read_fields_and_have_lambdas(table):
+    table.create("s STRUCT<x: INT>, l ARRAY<INT>, c CHAR(3)", rows="(NULL, array(), 'a')")
+    table.run("ALTER TABLE $t ADD CONSTRAINT k CHECK (forall(l, n -> n > s.x) AND c = 'a')")
+    table.run("INSERT INTO $t VALUES (struct(1), array(2), 'a')")
+    table.fails("INSERT INTO $t VALUES (struct(1), array(2, 1), 'a')", VIOLATION)
+    table.fails("INSERT INTO $t VALUES (NULL, array(2), 'a')", VIOLATION)
+    assert table.rows("SELECT count(*) FROM $t") == [(2,)]
+
+
+@on_delta
 def test_generated_columns_are_computed_or_checked(table):
     table.create("twice BIGINT GENERATED ALWAYS AS (a * 2), a INT", rows="(2, 1)")
     table.run("INSERT INTO $t (a) VALUES (2.9), (NULL)")

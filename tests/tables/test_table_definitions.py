@@ -15,7 +15,7 @@ def test_partition_columns_keep_their_places(table):
     table.create("p INT, a INT", "PARTITIONED BY (P) COMMENT 'c' OPTIONS (o 'v')", "(1, 2)")
     assert table.schema() == "p:int,a:int"
     assert table.rows() == [(1, 2)]
-    assert {"o": "v", "option.o": "v"}.items() <= table.properties().items()
+    assert table.properties()["o"] == "v"
     table.fails("CREATE TABLE $t (a INT) USING $format", "TABLE_OR_VIEW_ALREADY_EXISTS")
     table.run("CREATE TABLE IF NOT EXISTS $t USING $format AS SELECT 1 AS z")
     assert table.rows() == [(1, 2)]
@@ -76,10 +76,12 @@ def test_replace(table):
 
 @on_delta
 def test_like_crosses_formats(table):
-    table.create("p INT, a INT", "PARTITIONED BY (p) TBLPROPERTIES ('k' = 'v')", "(1, 2)")
+    table.create("p INT, a INT", f"PARTITIONED BY (p) {MAPPED}", "(1, 2)")
+    table.run("ALTER TABLE $t ADD CONSTRAINT positive CHECK (a > 0)")
     table.run("CREATE TABLE $t_same LIKE $t", "CREATE TABLE $t_files LIKE $t USING parquet")
     table.run("CREATE TABLE $t_back LIKE $t_files USING delta")
-    assert ("k", "v") in table.rows("SHOW TBLPROPERTIES $t_same")
+    assert ("delta.columnMapping.mode", "name") in table.rows("SHOW TBLPROPERTIES $t_same")
+    table.fails("INSERT INTO $t_same VALUES (1, 0)", "DELTA_VIOLATE_CONSTRAINT_WITH_VALUES")
     for name, provider in [("same", "delta"), ("files", "parquet"), ("back", "delta")]:
         described = {row[:2] for row in table.rows(f"DESCRIBE EXTENDED $t_{name}")}
         assert {("Provider", provider), ("# Partition Information", "")} <= described

@@ -96,6 +96,7 @@ void copyDefinition(const Table& source, bool inSessionCatalog, CatalogTable& de
   if (source.formatName() == "delta" && v2ProviderName(definition.provider) == "delta") {
     spec.clusteringColumns = source.clusteringColumns();
     definition.properties.insert_range(source.properties());
+    definition.properties.erase("delta.columnMapping.maxColumnId");  // It counts its own columns.
     return;
   }
   for (CatalogColumn& column : definition.columns) column.generationExpression.reset();

@@ -117,7 +117,7 @@ class ChangeResolver {
     change::ClusterBy change;
     for (const NameParts& name : cluster.columns) {
       const std::optional<ResolvedFieldName> column = find(name);
-      if (!column) throw errors::noColumnToClusterBy(name);
+      if (!column) throw errors::noColumnToClusterBy(name, /*isNewTable=*/false);
       change.columns.push_back(column->path);
     }
     emit(std::move(change));

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "catalyst/analysis/table_output_resolver.h"
+#include "catalyst/analysis/table_relations.h"
 #include "catalyst/analysis/v2_write_rules.h"
 #include "catalyst/catalog/alter_errors.h"
 #include "catalyst/catalog/v2_write_errors.h"
@@ -13,6 +14,7 @@
 #include "catalyst/expressions/evaluator.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/predicates.h"
+#include "catalyst/expressions/python_udf.h"
 #include "catalyst/expressions/subquery.h"
 #include "catalyst/expressions/unresolved.h"
 #include "catalyst/parser/parser.h"
@@ -61,12 +63,13 @@ Ptr<ResolvedV2Table> v2TargetOf(const PlanPtr& name, const AnalysisContext& cont
   return make<ResolvedV2Table>(source.catalog, source.identifier, table);
 }
 
-PlanPtr rowsWhere(const ExprPtr& condition, const TablePtr& table) {
-  return make<Filter>(condition, DataSourceV2Relation::create(table, {}));
+PlanPtr rowsWhere(const ExprPtr& condition, const ResolvedV2Table& target, const SqlConf& conf) {
+  return make<Filter>(condition,
+                      relationOf(target.table, {target.catalog, target.identifier}, conf));
 }
 
 PlanPtr overwriteOfPartitions(const InsertIntoStatement& insert, const ResolvedV2Table& target,
-                              const ColumnMatching& matching) {
+                              const ColumnMatching& matching, const SqlConf& conf) {
   Expressions conditions;
   std::vector<std::string> texts;
   for (const auto& [name, value] : matching.staticPartitions) {
@@ -78,7 +81,7 @@ PlanPtr overwriteOfPartitions(const InsertIntoStatement& insert, const ResolvedV
   PlanPtr rows;
   if (!conditions.empty()) {
     options.parameters["predicate"] = fmt::to_string(fmt::join(texts, " AND "));
-    rows = rowsWhere(conjunction(std::move(conditions)), target.table);
+    rows = rowsWhere(conjunction(std::move(conditions)), target, conf);
   }
   return make<OverwriteByExpression>(&target, insert.query, matching, std::move(options), rows);
 }
@@ -98,7 +101,8 @@ PlanPtr applyDeltaOptions(const OverwriteByExpression& write, const AnalysisCont
       throw errors::replaceWhereWithDynamicOverwrite();
     }
     return write.with([&](OverwriteByExpression& copy) {
-      copy.replacedRows = rowsWhere(parseExpression(*condition, context.conf), write.target());
+      copy.replacedRows = rowsWhere(parseExpression(*condition, context.conf),
+                                    write.table->to<ResolvedV2Table>(), context.conf);
       copy.writeOptions.parameters["predicate"] = *condition;
       copy.writeOptions.erase("replaceWhere");
     });
@@ -119,6 +123,7 @@ void checkOverwriteCondition(const OverwriteByExpression& write) {
   if (filter == nullptr || filter->condition->contains<SubqueryExpression>()) {
     throw errors::overwriteBySubquery();
   }
+  if (filter->condition->contains<PythonUDF>()) throw errors::overwriteByPythonFunction();
   if (!filter->deterministic()) throw errors::nondeterministicOverwrite(filter->condition->sql());
 }
 
@@ -143,7 +148,7 @@ Rule resolveV2InsertInto(const AnalysisContext& context) {
     if (!hasDeltaOption && overwritesDynamically({}, context.conf)) {
       return make<OverwritePartitionsDynamic>(target, insert.query, matching, options);
     }
-    return overwriteOfPartitions(insert, *target, matching);
+    return overwriteOfPartitions(insert, *target, matching, context.conf);
   });
 }
 

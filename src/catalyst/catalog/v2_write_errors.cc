@@ -38,8 +38,10 @@ Error noColumnToPartitionBy(const NameParts& path) {
                        fmt::format("There is no column {} to partition by.", quoteNameParts(path)));
 }
 
-Error noColumnToClusterBy(const NameParts& path) {
-  return analysisError("DELTA_COLUMN_NOT_FOUND_IN_SCHEMA",
+Error noColumnToClusterBy(const NameParts& path, bool isNewTable) {
+  return analysisError(isNewTable
+                           ? "UNSUPPORTED_FEATURE.PARTITION_WITH_NESTED_COLUMN_IS_UNSUPPORTED"
+                           : "DELTA_COLUMN_NOT_FOUND_IN_SCHEMA",
                        fmt::format("There is no column {} to cluster by.", quoteNameParts(path)));
 }
 
@@ -190,6 +192,11 @@ Error noDefaultAvailable(std::string_view column) {
 Error overwriteBySubquery() {
   return analysisError("UNSUPPORTED_FEATURE.OVERWRITE_BY_SUBQUERY",
                        "The condition of an overwrite cannot hold a subquery.");
+}
+
+Error overwriteByPythonFunction() {
+  return analysisError("_LEGACY_ERROR_TEMP_1109",
+                       "The condition of an overwrite cannot call a Python function.");
 }
 
 Error nondeterministicOverwrite(std::string_view condition) {

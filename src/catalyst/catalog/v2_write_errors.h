@@ -16,7 +16,7 @@ Error tableLacks(std::string_view table, std::string_view feature);
 Error columnNamedTwice(const NameParts& path);
 Error intervalInTable(std::string_view column);
 Error noColumnToPartitionBy(const NameParts& path);
-Error noColumnToClusterBy(const NameParts& path);
+Error noColumnToClusterBy(const NameParts& path, bool isNewTable);
 Error transformListedTwice(const Transform& transform);
 Error bucketsWithoutTransform(std::string_view provider);
 /// `fault` completes "its expression".
@@ -47,6 +47,7 @@ Error staticPartitionGivenByQuery(std::string_view column);
 Error ifPartitionNotExists(std::string_view table);
 Error noDefaultAvailable(std::string_view column);
 Error overwriteBySubquery();
+Error overwriteByPythonFunction();
 Error nondeterministicOverwrite(std::string_view condition);
 Error directoryInTableFormat(std::string_view format);
 Error saveWithOtherFormat(std::string_view table, std::string_view format, std::string_view given);

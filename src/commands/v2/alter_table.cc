@@ -3,6 +3,7 @@
 #include <absl/strings/match.h>
 
 #include "catalyst/analysis/analysis_errors.h"
+#include "catalyst/analysis/table_relations.h"
 #include "catalyst/catalog/v2_write_errors.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/predicates.h"
@@ -32,9 +33,10 @@ int64_t countViolations(const ExprPtr& condition, const PlanPtr& rows, CommandCo
 
 /// The commit fails if rows have come since those that are checked here.
 CommandRows addConstraint(const AddCheckConstraint& command, CommandContext& context) {
-  const TablePtr& table = command.table->to<ResolvedV2Table>().table;
+  const auto& target = command.table->to<ResolvedV2Table>();
+  const TablePtr& table = target.table;
   const TablePtr staged = table->stage({change::AddConstraint{{command.name, command.condition}}});
-  const PlanPtr rows = DataSourceV2Relation::create(table, {});
+  const PlanPtr rows = relationOf(table, {target.catalog, target.identifier}, context.conf());
   const ExprPtr condition = analyzeStoredExpression(
       command.condition, rows,
       [&](std::string_view fault) { return errors::invalidConstraint(command.name, fault); },

@@ -18,7 +18,7 @@ class TableSave {
  public:
   template <class Statement>
   TableSave(const Statement& command, CommandContext& context)
-      : name_(command.name->template to<ResolvedV2Identifier>()),
+      : name_(&command.name->template to<ResolvedV2Identifier>()),
         definition_(*command.definition),
         spec_{.clusteringColumns = command.clusteringColumns, .hasWriterOptions = true},
         mode_(command.mode),
@@ -31,15 +31,16 @@ class TableSave {
     const TablePtr table = load();
     if (v2ProviderName(definition_.provider) == "delta") return saveDeltaAtPath(table);
     if (!writesToExisting()) return create(CreateMode::kCreate);
-    if (!table) throw errors::tableOrViewNotFound(fullNameOf(*name_.catalog, name_.identifier), {});
+    if (!table)
+      throw errors::tableOrViewNotFound(fullNameOf(*name_->catalog, name_->identifier), {});
     writeTo(table);
   }
 
   void saveAsTable() {
     if (!writesToExisting()) return create(CreateMode::kCreate);
-    TablePtr table = load();
+    const TablePtr table = load();
     if (table) checkFormatAndLocation(*table);
-    if (!table && mode_ == SaveMode::kOverwrite) table = adoptDeltaAtLocation();
+    if (!table && mode_ == SaveMode::kOverwrite && overwriteAndAdoptDelta()) return;
     if (table && (mode_ == SaveMode::kAppend || isDelta(*table))) return writeTo(table);
     create(mode_ == SaveMode::kAppend ? CreateMode::kCreate : CreateMode::kCreateOrReplace);
   }
@@ -50,10 +51,10 @@ class TableSave {
   }
 
   const CatalogManager& catalogs() const { return *context_.catalog().catalogManager(); }
-  TablePtr load() const { return catalogs().loadTable({name_.catalog, name_.identifier}); }
+  TablePtr load() const { return catalogs().loadTable({name_->catalog, name_->identifier}); }
 
   void create(CreateMode mode) const {
-    NewTable{name_,  definition_,        spec_, mode, mode_ == SaveMode::kIgnore,
+    NewTable{*name_, definition_,        spec_, mode, mode_ == SaveMode::kIgnore,
              query_, options_.parameters}
         .create(context_);
   }
@@ -78,16 +79,20 @@ class TableSave {
     }
   }
 
-  /// The Delta table that the option `path` names, staged to get the name with the write. Null if
-  /// there is none.
-  TablePtr adoptDeltaAtLocation() const {
-    const std::string& location = definition_.location;
-    if (location.empty() || v2ProviderName(definition_.provider) != "delta" ||
-        !catalogs().loadTable(catalogs().resolveSource("delta", location))) {
-      return nullptr;
-    }
-    return name_.catalog->stageCreate(name_.identifier, {.provider = "delta", .location = location},
-                                      CreateMode::kCreate);
+  /// If a Delta table is at the option `path`, it is overwritten as by `save`, and then gets the
+  /// name. Returns whether there is one.
+  bool overwriteAndAdoptDelta() {
+    const std::string location = definition_.location;
+    if (location.empty() || v2ProviderName(definition_.provider) != "delta") return false;
+    const CatalogAndIdentifier path = catalogs().resolveSource("delta", location);
+    const TablePtr table = catalogs().loadTable(path);
+    if (!table) return false;
+    const TablePtr adopted = name_->catalog->stageCreate(
+        name_->identifier, {.provider = "delta", .location = location}, CreateMode::kCreate);
+    name_ = make<ResolvedV2Identifier>(path.catalog, path.identifier);
+    writeTo(table);
+    adopted->commitStagedChanges();
+    return true;
   }
 
   /// As in Spark, an append ignores the option `path`.
@@ -127,13 +132,13 @@ class TableSave {
       return overwriteSchema(*table);
     }
     // Spark itself appends to a table that has a name, whatever its format.
-    const bool isDeltasOwn = isDelta(*table) && (overwrites || isPathIdentifier(name_.identifier));
+    const bool isDeltasOwn = isDelta(*table) && (overwrites || isPathIdentifier(name_->identifier));
     if (!hasLayoutOf(*table)) {
       throw isDeltasOwn ? errors::deltaPartitioningMismatch(table->name())
                         : errors::saveWithOtherLayout(table->name());
     }
     using enum ColumnMatching::Mode;
-    const PlanPtr target = make<ResolvedV2Table>(name_.catalog, name_.identifier, table);
+    const PlanPtr target = make<ResolvedV2Table>(name_->catalog, name_->identifier, table);
     const ColumnMatching matching{isDeltasOwn ? kBySchema : kByNameOfDataFrame};
     analyzeAndRun(overwrites
                       ? PlanPtr(make<OverwriteByExpression>(target, query_, matching, options_))
@@ -153,7 +158,7 @@ class TableSave {
     create(CreateMode::kCreateOrReplace);
   }
 
-  const ResolvedV2Identifier& name_;
+  Ptr<ResolvedV2Identifier> name_;
   CatalogTable definition_;
   UnresolvedTableSpec spec_;
   SaveMode mode_;

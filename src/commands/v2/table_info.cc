@@ -108,13 +108,12 @@ void checkColumns(const ResolvedV2Identifier& name, const TableInfo& info,
     if (column.type.dataType.contains(TypeKind::kCalendarInterval)) {
       throw errors::intervalInTable(column.name);
     }
-    analyzeDefault(column, context.catalog());
-    if (!column.generationExpression) continue;
-    if (info.provider != "delta") {
+    if (info.provider != "delta" && (column.defaultValue || column.generationExpression)) {
       throw errors::tableLacks(quoteNameParts(fullNameOf(*name.catalog, name.identifier)),
-                               "generated columns");
+                               column.defaultValue ? "DEFAULT" : "generated columns");
     }
-    checkGeneratedColumn(column, info.columns, context);
+    analyzeDefault(column, context.catalog());
+    if (column.generationExpression) checkGeneratedColumn(column, info.columns, context);
   }
 }
 
@@ -131,7 +130,7 @@ void resolveLayout(TableInfo& info, NameResolver resolver) {
   }
   for (NameParts& name : info.clusteringColumns) {
     const auto column = findNestedField(info.columns, name, resolver);
-    if (!column) throw errors::noColumnToClusterBy(name);
+    if (!column) throw errors::noColumnToClusterBy(name, /*isNewTable=*/true);
     name = column->path;
   }
 }
@@ -185,7 +184,7 @@ ExprPtr analyzeStoredExpression(const std::string& text, const PlanPtr& input,
       Analyzer(context.catalog(), context.conf())
           .executeAndCheck(make<Project>(Expressions{make<Alias>(parsed, "value")}, input));
   const auto* project = plan->as<Project>();
-  if (project == nullptr || !project->child->isLeaf()) throw refuse("does not go row by row");
+  if (project == nullptr || !project->child->equals(*input)) throw refuse("does not go row by row");
   const ExprPtr value = stripAlias(project->projectList.front());
   if (value->contains<PythonUDF>()) throw refuse("calls a Python function");
   return value;

@@ -45,6 +45,8 @@ def test_write_to_in_each_mode(table):
     table.write_to("SELECT 20 AS a, 2 AS p").overwritePartitions()
     assert table.rows() == [(10, 1), (20, 2), (None, 3)]
     table.write_to("SELECT 7 AS a, 7 AS p").overwrite(F.lit(True))
+    with table.raises("_LEGACY_ERROR_TEMP_1109"):
+        table.write_to(TWO_PARTS).overwrite(F.udf(lambda a: a > 0, "boolean")("a"))
     assert table.rows() == [(7, 7)]
     table.write_to("SELECT 'x' AS b").using(table.provider).createOrReplace()
     assert table.rows() == [("x",)]

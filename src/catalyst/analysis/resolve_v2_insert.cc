@@ -118,12 +118,13 @@ void checkOverwriteCondition(const OverwriteByExpression& write) {
   if (isDelta(*write.target()) && write.writeOptions.get("replaceWhere")) {
     throw errors::replaceWhereWithCondition();
   }
-  const auto* filter = write.replacedRows->as<Filter>();
   if (!write.replacedRows->resolved()) return;
-  if (filter == nullptr || filter->condition->contains<SubqueryExpression>()) {
-    throw errors::overwriteBySubquery();
-  }
-  if (filter->condition->contains<PythonUDF>()) throw errors::overwriteByPythonFunction();
+  const auto* filter = write.replacedRows->as<Filter>();
+  // AddMetadataColumns puts a Project on top.
+  if (filter == nullptr) throw errors::cannotOverwriteBy("a metadata column");
+  if (filter->condition->contains<PythonUDF>())
+    throw errors::cannotOverwriteBy("a Python function");
+  if (filter->condition->contains<SubqueryExpression>()) throw errors::overwriteBySubquery();
   if (!filter->deterministic()) throw errors::nondeterministicOverwrite(filter->condition->sql());
 }
 

@@ -194,9 +194,9 @@ Error overwriteBySubquery() {
                        "The condition of an overwrite cannot hold a subquery.");
 }
 
-Error overwriteByPythonFunction() {
+Error cannotOverwriteBy(std::string_view what) {
   return analysisError("_LEGACY_ERROR_TEMP_1109",
-                       "The condition of an overwrite cannot call a Python function.");
+                       fmt::format("The condition of an overwrite cannot use {}.", what));
 }
 
 Error nondeterministicOverwrite(std::string_view condition) {

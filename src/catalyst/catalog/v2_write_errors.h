@@ -47,7 +47,7 @@ Error staticPartitionGivenByQuery(std::string_view column);
 Error ifPartitionNotExists(std::string_view table);
 Error noDefaultAvailable(std::string_view column);
 Error overwriteBySubquery();
-Error overwriteByPythonFunction();
+Error cannotOverwriteBy(std::string_view what);
 Error nondeterministicOverwrite(std::string_view condition);
 Error directoryInTableFormat(std::string_view format);
 Error saveWithOtherFormat(std::string_view table, std::string_view format, std::string_view given);

@@ -40,7 +40,10 @@ class TableSave {
     if (!writesToExisting()) return create(CreateMode::kCreate);
     const TablePtr table = load();
     if (table) checkFormatAndLocation(*table);
-    if (!table && mode_ == SaveMode::kOverwrite && overwriteAndAdoptDelta()) return;
+    if (mode_ == SaveMode::kOverwrite && v2ProviderName(definition_.provider) == "delta") {
+      options_.parameters["operation"] = "CREATE OR REPLACE TABLE AS SELECT";
+      if (!table && overwriteAndAdoptDelta()) return;
+    }
     if (table && (mode_ == SaveMode::kAppend || isDelta(*table))) return writeTo(table);
     create(mode_ == SaveMode::kAppend ? CreateMode::kCreate : CreateMode::kCreateOrReplace);
   }
@@ -83,7 +86,7 @@ class TableSave {
   /// name. Returns whether there is one.
   bool overwriteAndAdoptDelta() {
     const std::string location = definition_.location;
-    if (location.empty() || v2ProviderName(definition_.provider) != "delta") return false;
+    if (location.empty()) return false;
     const CatalogAndIdentifier path = catalogs().resolveSource("delta", location);
     const TablePtr table = catalogs().loadTable(path);
     if (!table) return false;

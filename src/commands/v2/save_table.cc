@@ -41,7 +41,8 @@ class TableSave {
     const TablePtr table = load();
     if (table) checkFormatAndLocation(*table);
     if (mode_ == SaveMode::kOverwrite && v2ProviderName(definition_.provider) == "delta") {
-      options_.parameters["operation"] = "CREATE OR REPLACE TABLE AS SELECT";
+      // Delta's history has it so, although the table keeps its definition.
+      if (table) options_.parameters["operation"] = "CREATE OR REPLACE TABLE AS SELECT";
       if (!table && overwriteAndAdoptDelta()) return;
     }
     if (table && (mode_ == SaveMode::kAppend || isDelta(*table))) return writeTo(table);

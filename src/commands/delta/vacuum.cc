@@ -59,7 +59,8 @@ class ValidFiles {
 /// The log and other programs' files have hidden names. Change data and partitions only seem to.
 bool isHidden(std::string_view relativePath, const TableDefinition& table) {
   const Schema partitionColumns = table.partitionSchema();
-  return std::ranges::any_of(absl::StrSplit(relativePath, '/'), [&](std::string_view name) {
+  const std::vector<std::string_view> names = absl::StrSplit(relativePath, '/');
+  return std::ranges::any_of(names, [&](std::string_view name) {
     const auto namesPartition = [&](const StructField& column) {
       return name.starts_with(column.name + "=");
     };

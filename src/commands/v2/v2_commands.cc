@@ -1,6 +1,7 @@
 #include "commands/v2/v2_commands.h"
 
 #include "catalyst/plans/v2_relations.h"
+#include "commands/delta/delta_commands.h"
 #include "commands/v2/catalog_commands.h"
 #include "commands/v2/row_level_writes.h"
 #include "commands/v2/write_commands.h"
@@ -11,7 +12,7 @@ std::vector<RunnableCommand> allCommands() {
   std::vector<RunnableCommand> commands;
   for (const auto family :
        {alterTableCommands, createTableCommands, rowLevelCommands, saveTableCommands,
-        writeRowsCommands, namespaceCommands, descriptionCommands}) {
+        writeRowsCommands, namespaceCommands, descriptionCommands, delta::deltaCommands}) {
     commands.append_range(family());
   }
   return commands;

@@ -1,5 +1,6 @@
 """The examples print what the documentation says."""
 
+import re
 import subprocess
 import sys
 
@@ -29,3 +30,19 @@ def test_the_client_example(url):
         "Old Town Market: 469 rides, the longest of 96 minutes",
         "Old Town Park: 435 rides, the longest of 93 minutes",
     ]
+
+
+def test_the_iceberg_example(tmp_path):
+    command = [PROGRAM, "sql", "-f", ROOT / "examples/iceberg_stages.sql"]
+    text = re.sub(r"#\d+", "", subprocess.check_output(command, cwd=tmp_path, text=True))
+    _, parsed, analyzed, optimized, physical = re.split(r"== .* Plan ==", text)
+    assert parsed.count("'UnresolvedRelation [local, ods, member1]") == 2
+    assert analyzed.count("RelationV2[name, sex, age] local.ods.member1") == 2
+    assert re.findall(r"Filter (\S+)\s.*RelationV2\[(.*)\]", optimized) == [
+        ("isnotnull(name)", "name"),
+        ("isnotnull(name)", "name, age"),
+    ]
+    operators = ["BroadcastHashJoin", "BroadcastExchange", "BatchScan", "BatchScan"]
+    assert re.findall(r"- (\w+)", physical) == operators
+    assert physical.count("PushedFilters: [IsNotNull(name)]") == 2
+    assert physical.splitlines()[-2:] == ["Ada\t36", "Alan\t41"]

@@ -1,9 +1,11 @@
 #include "catalyst/analysis/resolve_delta_tables.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "catalyst/analysis/table_relations.h"
 #include "catalyst/plans/delta_commands.h"
+#include "catalyst/plans/show_commands.h"
 #include "catalyst/plans/v2_relations.h"
 
 namespace cerium::analysis {
@@ -43,12 +45,31 @@ PlanPtr lookUp(const UnresolvedDeltaTable& wanted, const SessionCatalog& catalog
   return make<SubqueryAlias>(fullNameOf(*name.catalog, name.identifier), std::move(relation));
 }
 
+PlanPtr disambiguate(const AmbiguousDescribe& describe, const SessionCatalog& catalog) {
+  const NameParts namesake = {describe.keyword};
+  const bool hasNamesake =
+      catalog.findTempView(namesake) || catalog.findTable(catalog.qualify(namesake));
+  if (hasNamesake && !asV2Name(describe.name, catalog)) {
+    return make<DescribeColumn>(make<UnresolvedTableOrView>(namesake), describe.name);
+  }
+  const std::string keyword = absl::AsciiStrToUpper(describe.keyword);
+  const PlanPtr table = lookUp(
+      *make<UnresolvedDeltaTable>(std::nullopt, describe.name, "DESCRIBE " + keyword), catalog);
+  if (keyword == "DETAIL") return make<DescribeDeltaDetail>(table);
+  return make<DescribeDeltaHistory>(table);
+}
+
 }  // namespace
 
 Rule resolveDeltaTables(const AnalysisContext& context) {
-  return Rule::bottomUp("ResolveDeltaTables", [&](const UnresolvedDeltaTable& wanted) -> Rewrite {
-    return lookUp(wanted, context.catalog);
-  });
+  return Rule::bottomUp(
+      "ResolveDeltaTables",
+      [&](const UnresolvedDeltaTable& wanted) -> Rewrite {
+        return lookUp(wanted, context.catalog);
+      },
+      [&](const AmbiguousDescribe& describe) -> Rewrite {
+        return disambiguate(describe, context.catalog);
+      });
 }
 
 }  // namespace cerium::analysis

@@ -23,14 +23,22 @@ PlanPtr parseDeltaTable(TokenStream& tokens, std::string command) {
 }
 
 /// `DESCRIBE history` and `DESCRIBE history.t` are about tables of those names.
-bool acceptDescribe(TokenStream& tokens, std::string_view word) {
-  const bool namesTable = tokens.atName(2) || tokens.at(TokenKind::kString, 2);
-  return namesTable && !tokens.at("PARTITION", 2) && !tokens.at("AS", 2) &&
-         (tokens.acceptSequence({"DESCRIBE", word}) || tokens.acceptSequence({"DESC", word}));
+bool atDeltaDescribe(const TokenStream& tokens) {
+  return tokens.atAny({"DESCRIBE", "DESC"}) && tokens.atAny({"HISTORY", "DETAIL"}, 1) &&
+         (tokens.atName(2) || tokens.at(TokenKind::kString, 2)) &&
+         !tokens.atAny({"PARTITION", "AS"}, 2);
 }
 
-PlanPtr parseHistory(TokenStream& tokens, uint32_t start) {
-  PlanPtr table = parseDeltaTable(tokens, "DESCRIBE HISTORY");
+PlanPtr parseDeltaDescribe(TokenStream& tokens, uint32_t start) {
+  tokens.advance();
+  const Token& keyword = tokens.advance();
+  PlanPtr table = parseDeltaTable(tokens, "DESCRIBE " + keyword.spelling);
+  const NameParts& name = table->to<UnresolvedDeltaTable>().name;
+  if (!name.empty() && !tokens.at("LIMIT")) {
+    return makeAt<AmbiguousDescribe>(tokens.since(start), std::string(tokens.textOf(keyword)),
+                                     name);
+  }
+  if (keyword.spelling == "DETAIL") return makeAt<DescribeDeltaDetail>(tokens.since(start), table);
   std::optional<int64_t> limit;
   if (tokens.accept("LIMIT")) limit = tokens.parseInteger();
   return makeAt<DescribeDeltaHistory>(tokens.since(start), std::move(table), limit);
@@ -120,11 +128,7 @@ PlanPtr parseConvert(AstBuilder& parser, uint32_t start) {
 
 PlanPtr acceptDeltaStatement(AstBuilder& parser) {
   const uint32_t start = parser.mark();
-  if (acceptDescribe(parser, "HISTORY")) return parseHistory(parser, start);
-  if (acceptDescribe(parser, "DETAIL")) {
-    PlanPtr table = parseDeltaTable(parser, "DESCRIBE DETAIL");
-    return makeAt<DescribeDeltaDetail>(parser.since(start), std::move(table));
-  }
+  if (atDeltaDescribe(parser)) return parseDeltaDescribe(parser, start);
   if (parser.accept("VACUUM")) return parseVacuum(parser, start);
   if (parser.accept("OPTIMIZE")) return parseOptimize(parser, start);
   if (parser.accept("RESTORE")) return parseRestore(parser, start);

@@ -38,6 +38,19 @@ class DescribeDeltaDetail final : public Node<DescribeDeltaDetail, Command> {
   Schema resultSchema() const override;
 };
 
+/// `DESCRIBE HISTORY a` or `DESCRIBE DETAIL a`, which may be about the column `a` of a table that
+/// has the keyword for its name.
+class AmbiguousDescribe final : public Node<AmbiguousDescribe, Command> {
+ public:
+  /// As it was written.
+  std::string keyword;
+  NameParts name;
+  auto fields(this auto& self) { return std::tie(self.keyword, self.name); }
+
+ private:
+  bool isBound() const override { return false; }
+};
+
 class VacuumTable final : public Node<VacuumTable, Command> {
  public:
   PlanPtr table;

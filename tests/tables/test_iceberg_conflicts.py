@@ -80,6 +80,8 @@ def test_a_safe_commit_is_tried_again(table, properties, rival, statement, ids):
         ({}, ADD_TO_A, DELETE, "added the file"),
         ({}, ADD_TO_A, MERGE, "added the file"),
         ({}, ADD_TO_B, OVERWRITE_FROM_ITSELF, "added the file"),
+        ({}, ADD_TO_B, f"{DELETE} AND id < (SELECT max(id) FROM t)", "added the file"),
+        ({}, ADD_TO_B, f"{MERGE} WHEN NOT MATCHED BY SOURCE THEN DELETE", "added the file"),
         ({}, "DELETE FROM t WHERE p = 'a'", MERGE, "removed the file"),
         (SNAPSHOT, DELETE_TWO, UPDATE, "removed or rewritten"),
         (SNAPSHOT | {"write.delete.mode": "merge-on-read"}, DELETE_TWO, UPDATE, "deleted rows"),

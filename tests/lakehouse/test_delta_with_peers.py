@@ -8,7 +8,7 @@ from tests.tables.delta_folder import DeltaFolder
 
 VALUES = """SELECT id, boolean(id % 2) AS b, tinyint(id) AS i8, float(id / 3) AS f,
     if(id = 2, double('NaN'), id * 1e300) AS d, decimal(id) + 12345678901234567890.123456789 AS n,
-    repeat('é😀', int(id) * 10) || 'a b/%' AS s, binary(string(id)) AS bin,
+    repeat('é😀', least(int(id), 2) * 10) || 'a b/%' AS s, binary(string(id)) AS bin,
     date_add(DATE '1500-01-01', int(id) * 99999) AS day, timestamp_micros(id * 1234567 - 1) AS t,
     CAST(timestamp_micros(id * 1234567) AS TIMESTAMP_NTZ) AS ntz, array(id, NULL) AS a,
     map(id, named_struct('x', id)) AS m, if(id = 1, NULL, named_struct('x', id)) AS st

@@ -123,6 +123,6 @@ def test_a_table_that_was_dropped_meanwhile_gets_no_commit(spark, race):
 def test_files_stay_if_the_outcome_cannot_be_told(race):
     race.entry(1).mkdir()
     before = race.files()
-    with fails("COMMIT_STATE_UNKNOWN", race.entry(1)):
+    with fails("DELTA_COMMIT_STATE_UNKNOWN", race.entry(1)):
         race.sql("INSERT INTO @t VALUES (7, 0)")
     assert race.files() > before

@@ -327,6 +327,7 @@ def test_deletion_vectors_wherever_they_are_kept(table, tmp_path):
     ("damage", "condition"),
     [
         (lambda path, vector: path.unlink(), "FAILED_READ_FILE"),
+        (lambda path, vector: path.write_bytes(b"2" + path.read_bytes()[1:]), "FAILED_READ_FILE"),
         (
             lambda path, vector: path.write_bytes(path.read_bytes()[:-1]),
             "DELTA_DELETION_VECTOR_SIZE",

@@ -98,7 +98,6 @@ class CheckpointRows {
 /// All of the state, but for the tombstones and transactions that have expired.
 void forEachKeptAction(const Snapshot& snapshot, absl::FunctionRef<void(const Action&)> visit) {
   const Properties& configuration = snapshot.metadata().configuration;
-  const int64_t now = currentTimeMillis();
   if (isFeatureSupported(snapshot.protocol(), "v2Checkpoint")) {
     visit(CheckpointMetadata{snapshot.version()});
   }
@@ -109,7 +108,7 @@ void forEachKeptAction(const Snapshot& snapshot, absl::FunctionRef<void(const Ac
   }
   for (const auto& [name, domain] : snapshot.state().domains) visit(domain);
   for (const AddFilePtr& file : snapshot.allFiles()) visit(*file);
-  const int64_t oldest = now - configs::kTombstoneRetention.from(configuration);
+  const int64_t oldest = currentTimeMillis() - configs::kTombstoneRetention.from(configuration);
   for (const RemoveFilePtr& tombstone : snapshot.tombstones()) {
     if (tombstone->deletionTimestamp.value_or(0) <= oldest) continue;
     RemoveFile kept = *tombstone;

@@ -84,6 +84,11 @@ RowPositions decodeVector(std::string_view bytes, const DeletionVectorDescriptor
 std::string_view unframeVector(std::string_view file, const DeletionVectorDescriptor& vector,
                                std::string_view path) {
   const size_t offset = vector.offset.value_or(0);
+  if (offset > 0 && !file.empty() && file.front() != kVectorFileVersion) {
+    throw errors::damagedLogFile(
+        path, fmt::format("Cerium lacks version {} of the format of deletion vectors",
+                          static_cast<uint8_t>(file.front())));
+  }
   std::string_view rest = file.substr(std::min(offset, file.size()));
   const std::optional<uint32_t> size = takeWord(rest, std::endian::big);
   if (!size || std::cmp_not_equal(*size, vector.sizeInBytes) || rest.size() < *size + kWordSize) {

@@ -33,7 +33,6 @@ inline constexpr DeltaConfig<int64_t> kInCommitTimestampsSince{
     "delta.inCommitTimestampEnablementTimestamp"};
 inline constexpr DeltaConfig<int64_t> kInCommitTimestampsVersion{
     "delta.inCommitTimestampEnablementVersion"};
-inline constexpr DeltaConfig<int64_t> kLogRetention{"delta.logRetentionDuration"};
 inline constexpr DeltaConfig<int64_t> kMaxColumnId{"delta.columnMapping.maxColumnId"};
 inline constexpr DeltaConfig<int64_t> kMinReaderVersion{"delta.minReaderVersion"};
 inline constexpr DeltaConfig<int64_t> kMinWriterVersion{"delta.minWriterVersion"};

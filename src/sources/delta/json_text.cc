@@ -1,5 +1,6 @@
 #include "sources/delta/json_text.h"
 
+#include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 
 #include <algorithm>
@@ -66,7 +67,8 @@ JsonObject& JsonObject::erase(std::string_view key) {
 
 std::string JsonObject::toString() const {
   std::vector<std::string> texts;
-  for (const auto& [name, value] : members_) texts.push_back(quoteJson(name) + ':' + value);
+  for (const auto& [name, value] : members_)
+    texts.push_back(absl::StrCat(quoteJson(name), ":", value));
   return '{' + absl::StrJoin(texts, ",") + '}';
 }
 

@@ -184,7 +184,7 @@ Error maxCommitRetriesExceeded(std::string_view table, int64_t attempts) {
 }
 
 Error unknownCommitOutcome(std::string_view path, std::string_view cause) {
-  return {ErrorKind::kExecution, "COMMIT_STATE_UNKNOWN",
+  return {ErrorKind::kExecution, "DELTA_COMMIT_STATE_UNKNOWN",
           fmt::format("Cannot tell whether {} was written, so the new data files stay. Look at the "
                       "table's history before you try again. The cause: {}",
                       path, cause)};

@@ -71,9 +71,9 @@ AddFiles OptimisticTransaction::filterFiles(const Expressions& filters) {
 
 AddFiles OptimisticTransaction::filterFiles(FileSelector select) {
   if (!snapshot_) return {};
-  const AddFiles files = definition_ == snapshot_->definition()
-                             ? select(snapshot_->fileIndex())
-                             : select(DeltaFileIndex(definition_, snapshot_->allFiles()));
+  AddFiles files = definition_ == snapshot_->definition()
+                       ? select(snapshot_->fileIndex())
+                       : select(DeltaFileIndex(definition_, snapshot_->allFiles()));
   reads_.predicates.push_back(std::move(select));
   reads_.files.append_range(files);
   return files;
@@ -149,7 +149,7 @@ Actions OptimisticTransaction::prepareCommit(Actions actions, const Operation& o
 SnapshotPtr OptimisticTransaction::catchUp(int64_t version, const ConflictChecker& checker) const {
   // Even the first attempt looks. A free name is not the next version's if the table was dropped,
   // or its log cleaned up, in the meantime.
-  const SnapshotPtr latest = log_->update();
+  SnapshotPtr latest = log_->update();
   if (!snapshot_) {
     if (latest) throw errors::protocolChanged(log_->dataPath(), 0);
     return nullptr;
@@ -162,9 +162,10 @@ SnapshotPtr OptimisticTransaction::catchUp(int64_t version, const ConflictChecke
     checker.checkConflicts(version, log_->readCommit(version));
   }
   if (latest->protocol() != snapshot_->protocol()) {
-    // A new feature may ask for other files than those that are written already.
-    const std::vector<std::string> before = supportedFeatures(snapshot_->protocol());
     checkWritable(*latest->definition(), log_->dataPath());
+    // The files that are written already may rely on a feature that went, or fall short of a new
+    // one.
+    const std::vector<std::string> before = supportedFeatures(snapshot_->protocol());
     if (!std::ranges::includes(supportedFeatures(latest->protocol()), before) ||
         isFeatureSupported(latest->protocol(), "materializePartitionColumns")) {
       throw errors::protocolChanged(log_->dataPath(), latest->version());

@@ -313,3 +313,11 @@ def test_in_commit_timestamps_rise_from_where_they_begin(table):
     table.sql("ALTER TABLE @t ADD COLUMN x INT")
     assert table.info()["inCommitTimestamp"] == 2 * since + 1
     assert table.actions("metaData")[0]["configuration"] == configuration
+
+
+def test_a_void_column_can_get_a_type_later(table):
+    table.sql("CREATE TABLE @t USING delta AS SELECT NULL AS v, 1 AS id")
+    table.sql("ALTER TABLE @t ALTER COLUMN v TYPE INT", "INSERT INTO @t VALUES (5, 2)")
+    assert table.sql("SELECT * FROM @t WHERE v IS NULL") == [(None, 1)]
+    table.sql("UPDATE @t SET v = 6 WHERE id = 1")
+    assert table.sql("SELECT * FROM @t") == [(5, 2), (6, 1)]

@@ -87,8 +87,8 @@ std::string StatisticsCollection::statsOf(const WrittenFile& file) const {
     if (metrics.numNans > 0 || !metrics.max) return nanIn(type, metrics);
     return truncateUpperBound(*metrics.max, prefixLength_);
   });
-  add("nullCount", [](const DataType&, const ColumnMetrics& metrics) {
-    return Value::ofLong(metrics.numNulls);
+  add("nullCount", [&](const DataType& type, const ColumnMetrics& metrics) {
+    return Value::ofLong(type == kNullType ? file.numRows : metrics.numNulls);
   });
   if (statesTightBounds_) stats.set("tightBounds", "true");
   return stats.toString();

@@ -23,6 +23,24 @@ FileSchemaPtr changeDataSchemaOf(const TableDefinition& table) {
   return std::make_shared<const FileSchema>(std::move(schema));
 }
 
+/// No file has a VOID column, since the table may yet give it any type.
+std::vector<size_t> omittedColumnsOf(const TableDefinition& table) {
+  const bool keepsPartitions = isFeatureSupported(table.protocol, "materializePartitionColumns") ||
+                               configs::kWritePartitionColumns.from(table.configuration());
+  std::vector<size_t> omitted;
+  for (size_t i = 0; i < table.schema.size(); ++i) {
+    const DataType& type = table.schema[i].type;
+    if (type.isNested() && type.contains(TypeKind::kNull)) {
+      throw errors::notImplemented("writing a VOID field of a struct to a Delta table");
+    }
+    if (type == kNullType ||
+        (!keepsPartitions && std::ranges::contains(table.partitionColumns, i))) {
+      omitted.push_back(i);
+    }
+  }
+  return omitted;
+}
+
 std::string randomPrefix(int64_t length) {
   constexpr std::string_view kCharacters =
       "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -68,15 +86,12 @@ DataWriter::Options writerOptionsOf(const OptimisticTransaction& transaction, Pr
     options.emplace("compression", configs::kCompressionCodec.from(configuration));
   }
   DataWriter::Options result{.schema = isData ? table.fileSchema : changeDataSchemaOf(table),
+                             .omittedColumns = omittedColumnsOf(table),
                              .newPath = std::move(namer),
                              .fileSystem = log.fileSystem(),
                              .formatOptions = std::move(options),
                              .memory = std::move(memory)};
   if (table.partitionColumns.empty()) return result;
-  if (!isFeatureSupported(table.protocol, "materializePartitionColumns") &&
-      !configs::kWritePartitionColumns.from(configuration)) {
-    result.omittedColumns = table.partitionColumns;
-  }
   result.partitionsOf = [columns = table.partitionColumns](const Batch& rows) {
     std::vector<VectorPtr> values;
     for (const size_t column : columns) values.push_back(rows.columns[column]);

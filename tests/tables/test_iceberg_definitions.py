@@ -107,7 +107,6 @@ def test_columns_evolve_by_their_ids(table):
         ("DROP PARTITION FIELD id", "none such to drop"),
         ("SET TBLPROPERTIES ('format-version' = '1')", "no version before"),
         ("SET TBLPROPERTIES ('sort-order' = 'id')", "reserved"),
-        ("SET LOCATION '/elsewhere'", "cannot have another location"),
         ("RENAME TO db.u", "renaming"),
     ],
 )

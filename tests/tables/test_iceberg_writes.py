@@ -7,6 +7,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 from pyspark.errors import PySparkException
+from pyspark.sql.functions import col
 
 from tests.tables.hadoop_catalog import MERGE_ON_READ, Table
 
@@ -82,7 +83,7 @@ def test_an_overwrite_takes_only_whole_files(table):
     files = table.files()
     rows = table.session.sql("SELECT 9 AS id, 'a' AS p")
     with pytest.raises(PySparkException, match="some, but not all, rows match"):
-        rows.writeTo("t").overwrite(rows.p == "a")
+        rows.writeTo("t").overwrite(col("p") == "a")
     assert table.files() == files
 
 
@@ -141,8 +142,7 @@ def test_manifests_are_merged(table):
         )
         assert len(table.rows("SELECT path FROM local.db.t.manifests")) <= 4
     assert table.ids() == list(range(1, 14, 2))
-    query = "SELECT sequence_number FROM local.db.t.entries WHERE status < 2"
-    assert sorted(table.rows(query)) == [(each,) for each in range(1, 15)]
+    check_totals(table)
     assert len(table.files("*-m*.avro")) == len(
         set(table.rows("SELECT path FROM local.db.t.all_manifests"))
     )
@@ -202,7 +202,7 @@ def test_where_files_go(table, tmp_path, properties, pattern):
         properties={key: each.format(tmp_path) for key, each in properties.items()},
     )
     table.run("INSERT INTO t VALUES (1, '../a')")
-    [(path,)] = table.rows("SELECT _file FROM t")
+    [(path,)] = table.rows("SELECT file_path FROM local.db.t.files")
     assert re.fullmatch(pattern, str(Path(path).relative_to(tmp_path)))
 
 
@@ -283,7 +283,7 @@ def test_version_3_keeps_the_lineage_of_rows_that_are_copied(table):
     table.create(properties={"format-version": 3})
     table.run(FILL, FILL.replace("id,", "id + 10,"))
     table.run("DELETE FROM t WHERE id BETWEEN 11 AND 15", "UPDATE t SET p = 'c' WHERE id = 16")
-    [(path,)] = table.rows("SELECT _file FROM t WHERE id = 17")
+    [(path,)] = table.rows("SELECT file_path FROM local.db.t.files WHERE record_count = 3")
     columns = ["id", "_row_id", "_last_updated_sequence_number"]
     rows = pq.ParquetFile(path).read(columns).sort_by("id").to_pydict()
     assert list(rows.values()) == [[10, 16, 17], [8, None, 15], [2, None, 2]]

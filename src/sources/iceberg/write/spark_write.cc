@@ -27,8 +27,7 @@ std::string operationOf(const SnapshotUpdate& update, WriteOperation operation) 
   });
   const bool removes = update.removesFiles() || !update.referencedDataFiles.empty();
   if (adds != removes) return adds ? "append" : "delete";
-  if (operation == WriteOperation::kAppend) return "append";
-  return !adds && operation == WriteOperation::kDeleteWhere ? "delete" : "overwrite";
+  return operation == WriteOperation::kAppend ? "append" : "overwrite";
 }
 
 class SparkWrite final : public Write {

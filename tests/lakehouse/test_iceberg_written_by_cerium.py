@@ -102,7 +102,7 @@ STEPS = [
     "ALTER TABLE {} ALTER COLUMN id TYPE BIGINT",
     "ALTER TABLE {} DROP PARTITION FIELD p",
     "ALTER TABLE {} ADD COLUMN extra DATE",
-    """MERGE INTO {} t USING range(25, 35) s ON t.id = s.id
+    """MERGE INTO {} t USING (SELECT id FROM range(25, 35)) s ON t.id = s.id
        WHEN MATCHED AND s.id % 2 = 0 THEN DELETE
        WHEN MATCHED THEN UPDATE SET extra = DATE '2024-02-29'
        WHEN NOT MATCHED THEN INSERT (id, p) VALUES (s.id, 'new')""",

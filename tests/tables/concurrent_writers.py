@@ -58,7 +58,8 @@ def write(session, table, writer):
         commit(session, f"UPDATE {table} SET n = n + 1 WHERE id IN ({first + 1}, {COUNTER})")
         commit(
             session,
-            f"""MERGE INTO {table} t USING range({first + 2}, {first + 4}) s ON t.id = s.id
+            f"""MERGE INTO {table} t USING (SELECT id FROM range({first + 2}, {first + 4})) s
+                ON t.id = s.id
                 WHEN MATCHED THEN UPDATE SET n = n + 2
                 WHEN NOT MATCHED THEN INSERT (id, n) VALUES (s.id, 3)""",
         )

@@ -7,6 +7,7 @@
 #include "catalyst/expressions/arithmetic.h"
 #include "catalyst/expressions/literal.h"
 #include "catalyst/expressions/predicates.h"
+#include "sources/file_format.h"
 #include "sources/metadata_column.h"
 #include "sources/table/removed_rows.h"
 #include "sources/table/snapshot_table.h"
@@ -206,6 +207,45 @@ TEST_F(TableFiles, ReadAsTheModelAfterChangesOfSchemaAndDeletes) {
     }
     ASSERT_EQ(firstDifference(read(table.asSchema(), {task}, request), expected), "")
         << "seed " << seed << ": " << written.field.type.sql() << " as " << table.field.type.sql();
+  }
+}
+
+TEST_F(TableFiles, InOrcAndAvroAreAdaptedToTheTable) {
+  const DataType stored = DataType::structOf({{"x", kIntegerType}, {"y", kFloatType}});
+  const FileSchema written = FileSchema::byName({{"id", kLongType}, {"old", stored}});
+  Values rows;
+  for (int id = 0; id < 5000; ++id) {
+    const Value point = rowOf(stored, {Value::ofInt(-id), Value::ofFloating(kFloatType, 0.5)});
+    rows.push_back(rowOf(DataType::structOf(written.schema), {Value::ofLong(id), point}));
+  }
+  const DataType point =
+      DataType::structOf({{"y", kDoubleType}, {"z", kStringType}, {"x", kLongType}});
+  const auto schema =
+      std::make_shared<FileSchema>(FileSchema::byName({{"point", point}, {"id", kLongType}}));
+  schema->mappings[0].names.emplace_back("old");
+  schema->mappings[0].children[1].initialDefault = Value::ofString("new");
+  const Attributes output = toAttributes(
+      Schema{{"point", point}, {"id", kLongType}, {std::string(kRowIdPosition), kLongType}});
+  const ScanRequest request{.output = output,
+                            .filters = {make<BinaryComparison>(ComparisonOp::kGreater, output[1],
+                                                               literal(Value::ofLong(4996)))}};
+
+  for (const char* format : {"orc", "avro"}) {
+    FileScanTask task{.file = {folder_ / format}, .format = format};
+    const auto factory =
+        lookUpFormat(format, SourceOptions({}), context_.conf)->prepareWrite(written.schema);
+    const std::unique_ptr<OutputWriter> writer = factory->newWriter(task.file.path);
+    writer->write(batchOf(written, rows), threads_);
+    writer->close();
+    task.equalityDeletes = {
+        std::make_shared<EqualityDeletes>(writeIds(4999, 1).file, "parquet", ids_)};
+    const Values found =
+        read(schema, {withoutRows(task, positionsOf({4997})), writeIds(7000, 1)}, request);
+    ASSERT_EQ(found.size(), 2) << format;
+    EXPECT_EQ(found[0].asNested()[1], Value::ofLong(7000));
+    const Value expected =
+        rowOf(point, {Value::ofDouble(0.5), Value::ofString("new"), Value::ofLong(-4998)});
+    EXPECT_EQ(found[1].asNested(), (Values{expected, Value::ofLong(4998), Value::ofLong(4998)}));
   }
 }
 

@@ -68,10 +68,10 @@ class EqualityMask final : public parquet::RowMask {
 class ParquetTasks final : public parquet::ScannedFiles {
  public:
   ParquetTasks(TaskColumns columns, FileScanTasks tasks, MemoryTrackerPtr memory,
-               const TableContext& context)
+               const SourceOptions& options, const TableContext& context)
       : columns_(std::move(columns)),
         tasks_(std::move(tasks)),
-        options_(parquetOptionsOf(*columns_.schema, context.conf)),
+        options_(parquetOptionsOf(*columns_.schema, options, context.conf)),
         deletes_(tasks_, std::move(memory), context) {}
 
   size_t size() const override { return tasks_.size(); }
@@ -115,18 +115,20 @@ class ParquetTasks final : public parquet::ScannedFiles {
 
 }  // namespace
 
-parquet::ReadOptions parquetOptionsOf(const FileSchema& schema, const SqlConf& conf) {
+parquet::ReadOptions parquetOptionsOf(const FileSchema& schema, const SourceOptions& given,
+                                      const SqlConf& conf) {
   parquet::ReadOptions options;
-  if (schema.followsFileSettings) options = parquet::ReadOptions::of(SourceOptions({}), conf);
+  if (schema.followsFileSettings) options = parquet::ReadOptions::of(given, conf);
   options.caseSensitive = !schema.ignoresCase;
   options.ignoresMissingIds = true;
   return options;
 }
 
 std::unique_ptr<FileScan> scanParquetTasks(TaskColumns columns, FileScanTasks tasks,
-                                           ScanRequest request, const TableContext& context) {
-  auto files =
-      std::make_unique<ParquetTasks>(std::move(columns), std::move(tasks), request.memory, context);
+                                           ScanRequest request, const SourceOptions& options,
+                                           const TableContext& context) {
+  auto files = std::make_unique<ParquetTasks>(std::move(columns), std::move(tasks), request.memory,
+                                              options, context);
   return std::make_unique<parquet::ParquetScan>(
       std::move(files), std::move(request),
       std::make_shared<ReadWarnings>(ReadWarnings::policyOf(context.conf)));

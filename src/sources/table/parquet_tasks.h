@@ -6,10 +6,12 @@
 
 namespace cerium {
 
-parquet::ReadOptions parquetOptionsOf(const FileSchema& schema, const SqlConf& conf);
+parquet::ReadOptions parquetOptionsOf(const FileSchema& schema, const SourceOptions& given,
+                                      const SqlConf& conf);
 
 /// As newTableScan, for tasks whose files are all Parquet.
 std::unique_ptr<FileScan> scanParquetTasks(TaskColumns columns, FileScanTasks tasks,
-                                           ScanRequest request, const TableContext& context);
+                                           ScanRequest request, const SourceOptions& options,
+                                           const TableContext& context);
 
 }  // namespace cerium

@@ -21,7 +21,7 @@ constexpr size_t kBytesPerColumn = 64 << 10;
 class FileEstimates {
  public:
   FileEstimates(FileSchemaPtr schema, const FileScanTasks& tasks, const SqlConf& conf)
-      : schema_(std::move(schema)), options_(parquetOptionsOf(*schema_, conf)) {
+      : schema_(std::move(schema)), options_(parquetOptionsOf(*schema_, SourceOptions({}), conf)) {
     for (const FileScanTask& task : tasks) {
       files_.push_back({task.numRows, task.numDeletedRows, task.file.size, task.constants});
       numBytes_ += static_cast<double>(task.file.size);
@@ -157,7 +157,8 @@ SnapshotTable::~SnapshotTable() = default;
 
 std::unique_ptr<Scan> SnapshotTable::newScan(ScanRequest request) const {
   FileScanTasks tasks = planFiles(request);
-  return newTableScan(fileSchema(), std::move(tasks), std::move(request), context_, placeColumns());
+  return newTableScan(fileSchema(), std::move(tasks), std::move(request), context_, placeColumns(),
+                      readOptions());
 }
 
 std::optional<double> SnapshotTable::rowCount() const {

@@ -14,6 +14,8 @@ class SnapshotTable : public Table {
 
   virtual const FileSchemaPtr& fileSchema() const = 0;
   virtual PlaceColumns placeColumns() const { return {}; }
+  /// The reader's. They come before the settings, if the schema follows those.
+  virtual Properties readOptions() const { return {}; }
   /// The files that may have rows for the request's filters and runtime filters, with constants for
   /// the metadata columns that it names. It counts what it skips.
   virtual FileScanTasks planFiles(const ScanRequest& request) const = 0;

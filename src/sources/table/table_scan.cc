@@ -58,7 +58,7 @@ TableContext contextOf(const ScanRequest& request, const TableContext& table) {
 }
 
 std::unique_ptr<FileScan> scanTasks(TaskColumns columns, FileScanTasks tasks, ScanRequest request,
-                                    const TableContext& context) {
+                                    const SourceOptions& options, const TableContext& context) {
   request.threads = context.threads;
   request.filters.insert_range(request.filters.begin(),
                                std::exchange(request.partitionFilters, {}));
@@ -66,7 +66,8 @@ std::unique_ptr<FileScan> scanTasks(TaskColumns columns, FileScanTasks tasks, Sc
       tasks, [](const FileScanTask& task) { return task.format == "parquet"; });
   FileScanTasks others(std::from_range, rest | std::views::as_rvalue);
   tasks.erase(rest.begin(), rest.end());
-  std::unique_ptr<FileScan> scan = scanParquetTasks(columns, std::move(tasks), request, context);
+  std::unique_ptr<FileScan> scan =
+      scanParquetTasks(columns, std::move(tasks), request, options, context);
   if (others.empty()) return scan;
   return std::make_unique<ConcatenatedScan>(
       std::move(scan),
@@ -126,22 +127,25 @@ void readInOrder(Scan& scan, ThreadPool* threads, absl::FunctionRef<void(const B
 }  // namespace
 
 std::unique_ptr<Scan> newTableScan(FileSchemaPtr schema, FileScanTasks tasks, ScanRequest request,
-                                   const TableContext& context, const PlaceColumns& places) {
+                                   const TableContext& context, const PlaceColumns& places,
+                                   const Properties& readOptions) {
   const TableContext own = contextOf(request, context);
+  const SourceOptions options(readOptions);
   // A change that missed some rows would damage the table.
   const bool isForChange = std::ranges::any_of(
       request.output, [](const AttributePtr& column) { return column->name == kRowIdPosition; });
   const SkippedFiles skipped = schema->followsFileSettings && !isForChange
-                                   ? SkippedFiles(SourceOptions({}), own.conf)
+                                   ? SkippedFiles(options, own.conf)
                                    : SkippedFiles();
   return skipped.applyTo(
-      scanTasks({std::move(schema), places}, std::move(tasks), std::move(request), own));
+      scanTasks({std::move(schema), places}, std::move(tasks), std::move(request), options, own));
 }
 
 void readTasks(FileSchemaPtr schema, FileScanTasks tasks, ScanRequest request,
                const TableContext& context, absl::FunctionRef<void(const Batch&)> consume) {
   const TableContext own = contextOf(request, context);
-  const auto scan = scanTasks({std::move(schema)}, std::move(tasks), std::move(request), own);
+  const auto scan =
+      scanTasks({std::move(schema)}, std::move(tasks), std::move(request), SourceOptions({}), own);
   readInOrder(*scan, own.threads, consume);
 }
 

@@ -50,7 +50,8 @@ struct PlaceColumns {
 /// files in Parquet come before others. No filter
 /// that can throw sees a deleted row. A missing or damaged file raises FAILED_READ_FILE.
 std::unique_ptr<Scan> newTableScan(FileSchemaPtr schema, FileScanTasks tasks, ScanRequest request,
-                                   const TableContext& context, const PlaceColumns& places = {});
+                                   const TableContext& context, const PlaceColumns& places = {},
+                                   const Properties& readOptions = {});
 
 /// Runs such a scan on the workers, and hands its batches over in order on this thread. It serves
 /// checkpoints, delete files and rewrites. It skips no file, whatever the settings say. A worker

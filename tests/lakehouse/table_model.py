@@ -63,12 +63,13 @@ def strict(column, function):
 class TableModel:
     """`rows` has the table's rows by their ids. Each public method draws one statement."""
 
-    def __init__(self, name, seed, *, renames_columns, other_changes=()):
+    def __init__(self, name, seed, *, renames_columns, widens_columns, other_changes=()):
         self.name = name
         self.columns = dict(COLUMNS)
         self.rows = {}
         self._random = random.Random(seed)
         self._renames_columns = renames_columns
+        self._widens_columns = widens_columns
         self._other_changes = list(other_changes)
         self._next_id = 0
 
@@ -109,7 +110,7 @@ class TableModel:
         return Step(f"DELETE FROM {self.name} t WHERE {condition.sql}", len(gone))
 
     def update(self):
-        condition, change = self._condition(), self._assignments()
+        condition, change = self._condition(), self._assignments(sets_fields=True)
         changed = [change.of(row) for row in self.rows.values() if condition.of(row)]
         self._add(changed)
         return Step(f"UPDATE {self.name} t SET {change.sql} WHERE {condition.sql}", len(changed))
@@ -149,6 +150,8 @@ class TableModel:
                 choices.append(lambda: self._rename_column(self._random.choice(spare)))
         if "weight" not in self.columns["info"]:
             choices.append(self._add_field)
+        if self._widens_columns and self.columns["qty"] == "INT":
+            choices.append(self._widen_column)
         if self._other_changes:
             choices.append(lambda: self._other_changes.pop(0))
         choices = choices or [lambda: f"ALTER COLUMN qty COMMENT '{self._next_id}'"]
@@ -169,6 +172,10 @@ class TableModel:
         for row in self.rows.values():
             row["info"] = row["info"] and row["info"] | {"weight": None}
         return "ADD COLUMN info.weight INT"
+
+    def _widen_column(self):
+        self.columns["qty"] = "BIGINT"
+        return "ALTER COLUMN qty TYPE BIGINT"
 
     def _drop_column(self, name):
         for each in [self.columns, *self.rows.values()]:
@@ -202,7 +209,7 @@ class TableModel:
             + timedelta(days=draw.randint(0, 30), microseconds=draw.getrandbits(36)),
             "DECIMAL(9, 2)": Decimal(draw.randint(-999, 9999)).scaleb(-2),
             "ARRAY<STRING>": draw.sample([*WORDS, None], draw.randint(0, 3)),
-        }[data_type]
+        }[data_type.removeprefix("BIG")]
 
     def _row(self, key):
         values = {name: self._value(kind) for name, kind in self.columns.items() if name != "id"}
@@ -223,13 +230,15 @@ class TableModel:
         number, group = draw.randint(0, 4), draw.choice(GROUPS)
         low = draw.choice(sorted(self.rows))
         moment = START + timedelta(days=draw.choice([3, 12]))
+        # Iceberg's own DELETE takes a partition of NULLs to be less than any other.
+        before = f"t.ts IS NOT NULL AND t.ts < {text_of(moment)}"
         column = draw.choice(list(self.columns))
         return draw.choice(
             [
                 Term(f"t.id % 5 = {number}", lambda row: row["id"] % 5 == number),
                 Term(f"t.id BETWEEN {low} AND {low + 9}", lambda row: 0 <= row["id"] - low <= 9),
                 Term(f"t.grp <=> {text_of(group)}", lambda row: row["grp"] == group),
-                Term(f"t.ts < {text_of(moment)}", strict("ts", lambda ts: ts < moment)),
+                Term(f"({before})", strict("ts", lambda ts: ts < moment)),
                 Term("NOT (t.qty <= 70)", strict("qty", lambda qty: qty > 70)),
                 Term("t.price < 10.5", strict("price", lambda price: price < 10.5)),
                 Term("t.info.note = 'ash'", strict("info", lambda info: info["note"] == "ash")),
@@ -244,7 +253,7 @@ class TableModel:
         both = Term(f"({left.sql} AND {right.sql})", lambda row: left.of(row) and right.of(row))
         return self._random.choice([left, left, either, both])
 
-    def _assignments(self):
+    def _assignments(self, *, sets_fields):
         """Its value for a row is the new row."""
         group, word = self._random.choice(GROUPS), self._random.choice(WORDS)
         no_info = dict.fromkeys(["size", "note", "weight"][: self.columns["info"].count(":")])
@@ -260,6 +269,8 @@ class TableModel:
             if name in SPARE_NAMES:
                 value = self._value(self.columns[name])
                 values[name] = Term(text_of(value), lambda row, value=value: value)
+        if not sets_fields:
+            del values["info.note"]
         keys = self._random.sample(list(values), self._random.randint(1, 3))
         return Term(
             ", ".join(f"{key} = {values[key].sql}" for key in keys),
@@ -268,7 +279,9 @@ class TableModel:
 
     def _clauses(self, upserts):
         """Three lists. A clause is its text, and a test and an action on the old and new rows."""
-        rare, other, change = self._condition(), self._condition(), self._assignments()
+        rare, other = self._condition(), self._condition()
+        # Delta's extension keeps Spark from setting a field in a MERGE into another format.
+        change = self._assignments(sets_fields=self.name.startswith("delta."))
         matched = [
             (
                 "WHEN MATCHED AND s.qty < 0 THEN DELETE",

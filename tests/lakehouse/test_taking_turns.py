@@ -3,7 +3,9 @@
 `--seed` and `--steps` choose the run. A failure names its step and its statement.
 """
 
+import faulthandler
 import json
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -23,6 +25,7 @@ class IcebergTable:
     other_changes: list = field(default_factory=list)
     provider = "iceberg"
     renames_columns = True
+    widens_columns = True
 
     def place(self, root: Path):
         return "local.db.turns", root / "iceberg" / "db" / "turns"
@@ -46,6 +49,7 @@ class DeltaTable:
     other_changes: list = field(default_factory=list)
     provider = "delta"
     partitioning = "grp"
+    widens_columns = False
 
     @property
     def renames_columns(self):
@@ -72,7 +76,7 @@ TABLES = {
     "iceberg-copy-on-write": IcebergTable(
         "grp, months(ts)",
         {},
-        ["ALTER COLUMN qty TYPE BIGINT", "ADD PARTITION FIELD bucket(2, id)"],
+        ["ADD PARTITION FIELD bucket(2, id)"],
     ),
     "iceberg-merge-on-read": IcebergTable(
         "grp, bucket(2, id)",
@@ -101,6 +105,12 @@ def contents(rows: pa.Table):
     return rows.column_names, sorted(rows.to_pylist(), key=lambda row: row["id"])
 
 
+def restart_timeout(config):
+    """The run is longer than a test may be, so the limit holds for each of its steps."""
+    seconds = float(config.getini("faulthandler_timeout"))
+    faulthandler.dump_traceback_later(seconds, exit=True, file=sys.__stderr__)
+
+
 @pytest.mark.parametrize("kind", TABLES)
 def test_both_engines_read_what_either_wrote(spark, oracle, kind, tmp_path, request):
     seed, num_steps = request.config.getoption("--seed"), request.config.getoption("--steps")
@@ -110,14 +120,19 @@ def test_both_engines_read_what_either_wrote(spark, oracle, kind, tmp_path, requ
         name,
         f"{kind} {seed}",
         renames_columns=table.renames_columns,
+        widens_columns=table.widens_columns,
         other_changes=table.other_changes,
     )
+    # On so few rows, Spark would spend its time compiling.
+    oracle.conf.set("spark.sql.codegen.wholeStage", "false")
+    oracle.conf.set("spark.sql.adaptive.enabled", "false")
     engines = [("Cerium", spark), ("Spark", oracle)]
     first = seed + list(TABLES).index(kind)
     engines[first % 2][1].sql(definition_of(table, name))
 
     versions = {}
     for number in range(1, num_steps + 1):
+        restart_timeout(request.config)
         step = model.any_step()
         writer, session = engines[(first + number) % 2]
         where = f"step {number} of seed {seed}, by {writer}: {step.sql}"
@@ -132,6 +147,7 @@ def test_both_engines_read_what_either_wrote(spark, oracle, kind, tmp_path, requ
 
     stride = max(1, len(versions) // NUM_VERSIONS_FOR_SPARK)
     for index, (version, expected) in enumerate(versions.items()):
+        restart_timeout(request.config)
         for reader, session in engines if index % stride == 0 else engines[:1]:
             rows = session.sql(f"SELECT * FROM {name} VERSION AS OF {version}").toArrow()
             assert contents(rows) == expected, f"{reader} at version {version}"

@@ -28,6 +28,9 @@ def test_a_harmed_file_is_named(new_session, tmp_path, provider, harm):
     assert spark.sql(f"{query} WHERE p = 0").collect() == [(2,)]
     with pytest.raises(PySparkException, match=f"FAILED_READ_FILE.*{file.name}"):
         spark.sql(query).collect()
+    if provider == "delta":
+        reader = spark.read.format("delta").option(SETTINGS[harm], "true")
+        assert sorted(reader.load(f"{tmp_path}/t").collect()) == [(0, 0), (2, 0)]
     spark.conf.set(f"spark.sql.files.{SETTINGS[harm]}", "true")
     if provider == "delta":
         assert spark.sql(query).collect() == [(2,)]

@@ -32,6 +32,7 @@ class DeltaTableV2 final : public SnapshotTable {
 
   const FileSchemaPtr& fileSchema() const override { return definition()->fileSchema; }
   PlaceColumns placeColumns() const override;
+  Properties readOptions() const override { return log_->options(); }
   FileScanTasks planFiles(const ScanRequest& request) const override;
   std::string snapshotKey() const override;
 

@@ -1,5 +1,6 @@
 """Spark and deltalake read the Delta tables that Cerium writes, write after it, and are read."""
 
+import boto3
 import deltalake
 import pyarrow as pa
 import pytest
@@ -23,8 +24,8 @@ def tables(spark, oracle, tmp_path):
     return DeltaFolder(spark, tmp_path / "t"), DeltaFolder(oracle, tmp_path / "t")
 
 
-def deltalake_ids(table, clause=""):
-    query = deltalake.QueryBuilder().register("t", deltalake.DeltaTable(table.path))
+def ids_by_deltalake(path, clause="", **options):
+    query = deltalake.QueryBuilder().register("t", deltalake.DeltaTable(path, **options))
     return sorted(
         pa.table(query.execute(f"SELECT id FROM t {clause}").read_all())["id"].to_pylist()
     )
@@ -61,7 +62,7 @@ def test_spark_carries_on_from_a_checkpoint(tables, layout, properties):
     forget_commits_before(ours, 2)
     assert theirs.sql(AS_TEXT) == ours.sql(AS_TEXT)
     assert theirs.spark.table(str(theirs)).schema == ours.spark.table(str(ours)).schema
-    assert deltalake_ids(ours) == [0, 1, 2, 4, 5]
+    assert ids_by_deltalake(ours.path) == [0, 1, 2, 4, 5]
     bounds = "WHERE d = double('NaN') AND s > repeat('é😀', 19) AND t >= timestamp_micros(2469133)"
     assert theirs.ids(bounds) == [2]
     theirs.sql("DELETE FROM @t WHERE id = 5")
@@ -114,9 +115,30 @@ def test_deltalake_takes_turns_with_cerium(spark, tmp_path):
     assert table.ids("WHERE d > 5 AND p = 'a b/é'") == [2]
     table.sql("DELETE FROM @t WHERE id = 1", "INSERT INTO @t VALUES (4, 0, 'a b/é')")
     forget_commits_before(table, 2)
-    assert deltalake_ids(table, "WHERE p = 'a b/é'") == [2, 4]
+    assert ids_by_deltalake(table.path, "WHERE p = 'a b/é'") == [2, 4]
     peer = deltalake.DeltaTable(table.path)
     peer.delete("id = 4")
     peer.create_checkpoint()
     table.entry(2, "checkpoint.parquet").unlink()
     assert table.ids() == [2, 3]
+
+
+def test_a_table_on_s3_that_is_made_again(spark, s3, unique_name):
+    for key, value in s3.spark_settings().items():
+        spark.conf.set(key, value)
+    url = f"s3://{s3.bucket}/{unique_name}"
+    client = boto3.client("s3", **s3.boto_options())
+    for first in (1, 2):
+        for entry in client.list_objects_v2(Bucket=s3.bucket, Prefix=unique_name).get(
+            "Contents", []
+        ):
+            client.delete_object(Bucket=s3.bucket, Key=entry["Key"])
+        spark.sql(
+            f"""CREATE TABLE delta.`{url}` USING delta PARTITIONED BY (p)
+            TBLPROPERTIES ('delta.checkpointInterval' = 1, 'delta.enableDeletionVectors' = true)
+            AS SELECT id, 'a b%' AS p FROM range({first}, 4, 1, 1)"""
+        )
+        spark.sql(f"DELETE FROM delta.`{url}` WHERE id = 3")
+        expected = list(range(first, 3))
+        assert [row.id for row in spark.table(f"delta.`{url}`").collect()] == expected
+    assert ids_by_deltalake(url, storage_options=s3.deltalake_options()) == expected

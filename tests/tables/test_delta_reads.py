@@ -429,3 +429,27 @@ def test_time_travel_by_in_commit_timestamps(table):
     table.commit(3, table.add([3]))
     with fails("DELTA_MISSING_COMMIT_TIMESTAMP", table.entry(3)):
         table.ids(as_of(400))
+
+
+@pytest.mark.parametrize(
+    ("type_", "values"),
+    [
+        ("DOUBLE", ["'NaN'", "'-Inf'", "'Inf'", "'-0.0'", "0", "1e-300"]),
+        ("FLOAT", ["'NaN'", "1.1", "1.3", "16777217"]),
+        ("STRING", ["''", f"'{LONG}'", f"'{LONG}a'", f"'{LONG}😀'", "repeat('\U0010ffff', 33)"]),
+        ("TIMESTAMP", [f"timestamp_micros({n})" for n in (-1001, -1, 0, 999, 1001, 2**58)]),
+        ("DECIMAL(38, 9)", [WIDE, WIDE[:-1], f"-{WIDE}", "0.000000001"]),
+    ],
+)
+def test_skipping_by_our_own_statistics_changes_no_answer(table, type_, values):
+    draw = random.Random(type_)
+    values = [f"CAST({value} AS {type_})" for value in [*values, "NULL"]]
+    rows = ", ".join(f"({number}, {draw.choice(values)})" for number in range(24))
+    table.create(f"id INT, v {type_}")
+    writer = table.spark.sql(f"SELECT * FROM VALUES {rows} AS t(id, v)").write.format("delta")
+    writer.option("maxRecordsPerFile", 2).mode("append").save(str(table.path))
+    tests = [f"v {op} {value}" for op in ("<", "<=>", ">") for value in values]
+    query = " UNION ALL ".join(
+        f"SELECT {i}, id FROM @t WHERE {each}" for i, each in enumerate(tests)
+    )
+    assert table.sql(query) == table.sql(query.replace("@t", f"VALUES {rows} AS t(id, v)"))

@@ -6,7 +6,7 @@ from pyiceberg.catalog import load_catalog
 from pyiceberg.table import StaticTable
 
 from scripts.lakehouse import catalog_settings
-from tests.tables.hadoop_catalog import MERGE_ON_READ, tblproperties
+from tests.tables.hadoop_catalog import MERGE_ON_READ, Table, tblproperties
 
 TABLE = "local.db.t"
 VERSION_3 = {"format-version": 3}
@@ -148,6 +148,35 @@ def test_spark_sees_the_lineage_of_rows_and_variants(spark, oracle):
         (5, 2, "[5]"),
         (10, 4, "[6]"),
     ]
+
+
+def test_types_that_spark_cannot_declare(spark, oracle, tmp_path):
+    table = Table.within(spark, tmp_path / "iceberg")
+    table.create("id INT, u STRING, f BINARY", "bucket(4, u), bucket(4, f)")
+    schema = table.schema()
+    schema["fields"][1]["type"], schema["fields"][2]["type"] = "uuid", "fixed[2]"
+    table.edit_metadata(schemas=[schema])
+    uuids = [f"{digit}79c3e09-677c-4bbd-a479-3f349cb785e7" for digit in "0f7"]
+    values = ", ".join(f"({n}, '{each}', X'0102')" for n, each in enumerate(uuids))
+    table.run(f"INSERT INTO t VALUES {values}", "DELETE FROM t WHERE id = 2")
+    expected = [(0, uuids[0], b"\1\2"), (1, uuids[1], b"\1\2")]
+    assert sorted(map(tuple, oracle.table(TABLE).collect())) == expected
+    found = static_table(tmp_path).scan(f"u = '{uuids[1]}'").plan_files()
+    assert [each.file.record_count > 0 for each in found] == [True]
+
+
+def test_spark_follows_a_table_through_its_format_versions(spark, oracle, tmp_path):
+    table = Table.within(spark, tmp_path / "iceberg")
+    table.create(properties={"format-version": 1, "write.metadata.compression-codec": "gzip"})
+    table.run("INSERT INTO t SELECT id, 'a' FROM range(0, 6, 1, 1)")
+    table.set(MERGE_ON_READ | {"format-version": 2, "write.delete.granularity": "partition"})
+    table.run("DELETE FROM t WHERE id = 0")
+    table.set(VERSION_3)
+    table.run("DELETE FROM t WHERE id = 1")
+    oracle.sql(f"DELETE FROM {TABLE} WHERE id = 2")
+    table.run("DELETE FROM t WHERE id = 3")
+    query = f"SELECT id, _row_id FROM {TABLE}"
+    assert sorted(map(tuple, oracle.sql(query).collect())) == [(4, 4), (5, 5)]
 
 
 def test_sparks_maintenance_understands_the_history(spark, oracle):

@@ -138,6 +138,26 @@ def test_partition_fields_come_and_go(table, version, spec):
     assert table.rows("SELECT id FROM t WHERE p = 'a'") == [(0,), (1,), (2,)]
 
 
+def test_replaced_columns_are_new_ones(table):
+    table.create()
+    table.run("INSERT INTO t VALUES (1, 'a')", "ALTER TABLE t REPLACE COLUMNS (id STRING, n INT)")
+    assert ids_of(table.schema()["fields"]) == {"id": 3, "n": 4}
+    assert table.rows() == [(None, None)]
+
+
+def test_an_early_table_of_version_1_is_written(table):
+    table.create(partitioning="p", properties={"format-version": 1})
+    required = ("format-version", "location", "last-updated-ms", "last-column-id", "schema")
+    metadata = {key: table.metadata()[key] for key in required}
+    metadata["partition-spec"] = [{"name": "p", "transform": "identity", "source-id": 2}]
+    table.metadata_file().write_text(json.dumps(metadata))
+    table.run("INSERT INTO t VALUES (1, 'a')", "ALTER TABLE t ADD PARTITION FIELD id")
+    table.set({"format-version": 2})
+    assert table.spec() == [(1000, "p", "identity"), (1001, "id", "identity")]
+    assert table.metadata()["table-uuid"]
+    assert table.rows() == [(1, "a")]
+
+
 def test_version_1_is_upgraded(table):
     table.create(properties={"format-version": 1})
     table.run("INSERT INTO t VALUES (1, 'a'), (2, 'a')")

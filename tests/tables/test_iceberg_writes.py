@@ -143,9 +143,8 @@ def test_manifests_are_merged(table):
         assert len(table.rows("SELECT path FROM local.db.t.manifests")) <= 4
     assert table.ids() == list(range(1, 14, 2))
     check_totals(table)
-    assert len(table.files("*-m*.avro")) == len(
-        set(table.rows("SELECT path FROM local.db.t.all_manifests"))
-    )
+    created = (int(each["summary"]["manifests-created"]) for each in table.metadata()["snapshots"])
+    assert len(table.files("*-m*.avro")) == sum(created)
 
 
 def test_metrics_are_as_the_properties_ask(table):

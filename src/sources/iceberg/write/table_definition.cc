@@ -88,7 +88,11 @@ void setTableProperties(Properties properties, const Schema& schema, MetadataBui
     throw errors::invalidIcebergProperty(kFormatVersion, std::to_string(version),
                                          fmt::format("no version before the table's, {}", current));
   }
-  if (version > current) builder.upgradeFormatVersion(version);
+  if (version > current) {
+    // Only version 1 allows a table to have none.
+    if (!builder.metadata().contains("table-uuid")) builder.assignUuid(Uuid::random().toString());
+    builder.upgradeFormatVersion(version);
+  }
   MetricsConfig::validate(properties, schema);
   builder.setProperties(withoutReserved(std::move(properties)));
 }

@@ -52,10 +52,10 @@ def run(session, *statements):
 @pytest.mark.parametrize(
     "partitioning",
     [
-        "bo, i, l, f, d, narrow, wide, s, bi, dt, ts, ntz, st.a",
+        "bo, i, l, f, d, narrow, wide, s, bi, dt, ts, ntz",
         ", ".join(f"bucket(5, {each})" for each in ("i", "l", "wide", "s", "bi", "dt", "ts")),
         "truncate(10, i), truncate(50, narrow), truncate(2, s), truncate(1, bi), months(dt), "
-        "hours(ts), years(ntz)",
+        "hours(ts), years(ntz), truncate(3, st.a)",
     ],
     ids=["identity", "bucket", "others"],
 )

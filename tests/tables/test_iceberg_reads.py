@@ -235,6 +235,7 @@ def test_initial_defaults(table):
     table.run("INSERT INTO t VALUES (1)")
     point = {"type": "struct", "fields": [column(7, "x", "long", **{"initial-default": 7})]}
     defaults = [("date", "2024-02-29"), ("string", "é"), ("binary", "00ff"), (point, {})]
+    defaults.append(("unknown", None))
     edit_columns(
         table,
         *(
@@ -245,7 +246,7 @@ def test_initial_defaults(table):
         next_row_id=0,
     )
     assert table.rows("SELECT * FROM t WHERE c3 = 'é'") == [
-        (1, date(2024, 2, 29), "é", b"\0\xff", (7,))
+        (1, date(2024, 2, 29), "é", b"\0\xff", (7,), None)
     ]
 
 

@@ -8,7 +8,6 @@
 
 #include "sources/iceberg/iceberg_errors.h"
 #include "sources/iceberg/manifest_encoding.h"
-#include "sources/iceberg/manifest_reader.h"
 #include "sources/iceberg/metadata_json.h"
 #include "sources/source_errors.h"
 
@@ -170,12 +169,8 @@ ManifestFile writeManifest(const FileIO& io, const TableMetadata& table, const s
 void writeManifestList(const FileIO& io, const TableMetadata& table, const Snapshot& snapshot,
                        std::span<const ManifestFile> manifests) {
   const int version = table.formatVersion;
-  // A table that was upgraded from format version 1 may lack counts, which later versions need.
-  ManifestFiles counted(manifests.begin(), manifests.end());
-  for (ManifestFile& manifest : counted) {
-    if (version > 1 && !hasCounts(manifest))
-      countEntries(*readManifest(io, table, manifest), manifest);
-  }
+  require(version == 1 || std::ranges::all_of(manifests, hasCounts),
+          "Only format version 1 allows a manifest without counts");
   avro::Metadata header = {
       {"snapshot-id", std::to_string(snapshot.snapshotId)},
       {"parent-snapshot-id", snapshot.parentId ? std::to_string(*snapshot.parentId) : "null"},
@@ -185,11 +180,11 @@ void writeManifestList(const FileIO& io, const TableMetadata& table, const Snaps
 
   const auto fields = [&](RecordWriter& out, std::optional<size_t> place) {
     encodeManifestFile(out, version, snapshot.sequenceNumber,
-                       place ? counted[*place] : ManifestFile{});
+                       place ? manifests[*place] : ManifestFile{});
   };
   const auto [codec, level] = compressionOf(table);
   io.fileSystem(snapshot.manifestList)
-      ->write(snapshot.manifestList, encodeAvroFile("manifest_file", counted.size(), fields,
+      ->write(snapshot.manifestList, encodeAvroFile("manifest_file", manifests.size(), fields,
                                                     std::move(header), codec, level));
 }
 

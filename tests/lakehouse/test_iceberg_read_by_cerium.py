@@ -1,5 +1,6 @@
 """Cerium reads the Iceberg tables that Spark and pyiceberg write, as Spark does."""
 
+import shutil
 import uuid
 
 import pyarrow as pa
@@ -13,7 +14,6 @@ from pyiceberg.table import StaticTable
 from pyiceberg.typedef import Record
 from pyiceberg.types import FixedType, LongType, NestedField, UUIDType
 
-from scripts.lakehouse import catalog_settings
 from tests.lakehouse.test_iceberg_written_by_cerium import ALL_TYPES, FILTERS, TABLE
 from tests.tables.hadoop_catalog import MERGE_ON_READ, Table, tblproperties
 
@@ -204,18 +204,15 @@ def test_equality_deletes(spark, oracle, check, tmp_path):
     assert spark.table(TABLE).count() == 32
 
 
-def test_tables_of_pyiceberg(spark, oracle, check, rest_catalog, unique_name):
-    for session in (spark, oracle):
-        for key, value in catalog_settings("rest", rest_catalog).items():
-            session.conf.set(key, value)
-    catalog = load_catalog("rest", **rest_catalog)
-    catalog.create_namespace(unique_name)
+def test_tables_of_pyiceberg(spark, check, tmp_path):
+    catalog = load_catalog("own", type="in-memory", warehouse=f"file://{tmp_path}")
+    catalog.create_namespace("db")
     schema = Schema(
         NestedField(1, "id", LongType(), required=True),
         NestedField(2, "u", UUIDType()),
         NestedField(3, "f", FixedType(2)),
     )
-    table = catalog.create_table((unique_name, "t"), schema)
+    table = catalog.create_table("db.t", schema)
     uuids = [uuid.UUID(int=each << 125) for each in range(8)]
     rows = {"id": range(8), "u": [each.bytes for each in uuids], "f": [b"ab", None] * 4}
     table.append(pa.table(rows, schema.as_arrow()))
@@ -228,6 +225,8 @@ def test_tables_of_pyiceberg(spark, oracle, check, rest_catalog, unique_name):
     with table.update_schema() as update:
         update.rename_column("id", "key")
 
-    name = f"rest.{unique_name}.t"
-    check(f"SELECT * FROM {name}", f"SELECT * FROM {name}.manifests")
-    assert spark.sql(f"SELECT key FROM {name} WHERE u = '{uuids[6]}'").collect() == [(6,)]
+    folder = tmp_path / "iceberg/db/t/metadata"
+    folder.mkdir(parents=True)
+    shutil.copy(table.metadata_location.removeprefix("file://"), folder / "v1.metadata.json")
+    check(f"SELECT * FROM {TABLE}", f"SELECT * FROM {TABLE}.manifests")
+    assert spark.sql(f"SELECT key FROM {TABLE} WHERE u = '{uuids[6]}'").collect() == [(6,)]

@@ -1,28 +1,10 @@
 #include "sources/iceberg/delete_file_index.h"
 
-#include <fmt/format.h>
-
-#include <cmath>
-
 #include "sources/iceberg/field_ranges.h"
 #include "sources/iceberg/iceberg_errors.h"
 
 namespace cerium::iceberg {
 namespace {
-
-/// Equal for the same spec and the same values, where all NaNs are one and -0.0 is not 0.0.
-std::string partitionKeyOf(const ContentFile& file) {
-  std::string key = std::to_string(file.specId);
-  for (const Value& value : file.partition) {
-    if (value.isNull() || (value.type().isFloatingPoint() && std::isnan(value.asDouble()))) {
-      key += value.isNull() ? " null" : " nan";
-    } else {
-      const std::string bytes = toBytes(value);
-      key += fmt::format(" {}:{}", bytes.size(), bytes);
-    }
-  }
-  return key;
-}
 
 bool mayShareValue(const ValueRange& left, const ValueRange& right) {
   const ValueRange both = intersect(left, right);

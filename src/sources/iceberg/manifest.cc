@@ -1,5 +1,9 @@
 #include "sources/iceberg/manifest.h"
 
+#include <fmt/format.h>
+
+#include <cmath>
+
 namespace cerium::iceberg {
 
 const FieldMetrics* ContentFile::metricsOf(int32_t fieldId) const {
@@ -15,6 +19,21 @@ std::optional<std::string_view> ContentFile::onlyDataFile() const {
     return std::nullopt;
   }
   return *paths->lowerBound;
+}
+
+std::string partitionKeyOf(const ContentFile& file) {
+  std::string key = std::to_string(file.specId);
+  for (const Value& value : file.partition) {
+    if (value.isNull()) {
+      key += "/null";
+    } else if (value.type().isFloatingPoint() && std::isnan(value.asDouble())) {
+      key += "/NaN";
+    } else {
+      const std::string bytes = toBytes(value);
+      key += fmt::format("/{}:{}", bytes.size(), bytes);
+    }
+  }
+  return key;
 }
 
 }  // namespace cerium::iceberg

@@ -60,6 +60,9 @@ struct ContentFile {
 
 using ContentFilePtr = std::shared_ptr<const ContentFile>;
 
+/// The same text for files of the same partition of the same spec, and for no others.
+std::string partitionKeyOf(const ContentFile& file);
+
 enum class EntryStatus : uint8_t { kExisting, kAdded, kDeleted };
 
 struct ManifestEntry {
@@ -108,6 +111,10 @@ struct ManifestFile {
   std::optional<std::string> keyMetadata;
   std::optional<int64_t> firstRowId;
 
+  bool hasCounts() const {
+    return addedFilesCount && existingFilesCount && deletedFilesCount && addedRowsCount &&
+           existingRowsCount && deletedRowsCount;
+  }
   bool mayHaveLiveFiles() const { return addedFilesCount != 0 || existingFilesCount != 0; }
 };
 

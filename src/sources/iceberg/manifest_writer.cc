@@ -129,11 +129,6 @@ avro::Metadata manifestHeader(const TableMetadata& table, const PartitionSpec& s
   return header;
 }
 
-bool hasCounts(const ManifestFile& manifest) {
-  return manifest.addedFilesCount && manifest.existingFilesCount && manifest.deletedFilesCount &&
-         manifest.addedRowsCount && manifest.existingRowsCount && manifest.deletedRowsCount;
-}
-
 }  // namespace
 
 ManifestFile writeManifest(const FileIO& io, const TableMetadata& table, const std::string& path,
@@ -169,7 +164,7 @@ ManifestFile writeManifest(const FileIO& io, const TableMetadata& table, const s
 void writeManifestList(const FileIO& io, const TableMetadata& table, const Snapshot& snapshot,
                        std::span<const ManifestFile> manifests) {
   const int version = table.formatVersion;
-  require(version == 1 || std::ranges::all_of(manifests, hasCounts),
+  require(version == 1 || std::ranges::all_of(manifests, &ManifestFile::hasCounts),
           "Only format version 1 allows a manifest without counts");
   avro::Metadata header = {
       {"snapshot-id", std::to_string(snapshot.snapshotId)},

@@ -6,11 +6,6 @@ namespace cerium::iceberg {
 namespace {
 
 /// Version 1 allowed a manifest list without them. Row ids are assigned by them.
-bool hasCounts(const ManifestFile& manifest) {
-  return manifest.addedFilesCount && manifest.existingFilesCount && manifest.deletedFilesCount &&
-         manifest.addedRowsCount && manifest.existingRowsCount && manifest.deletedRowsCount;
-}
-
 class ManifestFilter {
  public:
   ManifestFilter(const TableMetadata& table, const SnapshotUpdate& update, ManifestStore& store)
@@ -32,7 +27,7 @@ class ManifestFilter {
         update_.removesFiles() &&
         (scope_.mayMatch(manifest) || (!isData && manifest.minSequenceNumber < oldestData_));
     const std::optional<ManifestFile> kept =
-        mayChange || !hasCounts(manifest) ? rewrite(manifest) : manifest;
+        mayChange || !manifest.hasCounts() ? rewrite(manifest) : manifest;
     if (!kept) return;
     if (isData && kept->mayHaveLiveFiles()) {
       oldestData_ = std::min(oldestData_, kept->minSequenceNumber);
@@ -56,7 +51,7 @@ class ManifestFilter {
       entries.push_back(std::move(entry));
     }
     if (entries.empty()) return std::nullopt;
-    if (result_.removedFiles.size() == numRemoved && hasCounts(manifest)) return manifest;
+    if (result_.removedFiles.size() == numRemoved && manifest.hasCounts()) return manifest;
     ++result_.numReplaced;
     return store_.write(table_, std::move(entries));
   }

@@ -6,9 +6,6 @@
 
 namespace cerium::iceberg {
 
-/// The same text for files of the same partition of the same spec, and for no others.
-std::string partitionKeyOf(const ContentFile& file);
-
 class PartitionSet {
  public:
   void add(const ContentFile& file) {

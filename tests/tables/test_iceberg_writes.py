@@ -265,6 +265,15 @@ def test_what_cannot_be_honoured_is_refused(table, properties, statement, reason
     assert table.metadata()["snapshots"] == []
 
 
+def test_partitions_of_a_fixed_type_are_not_written(table):
+    table.create("f BINARY", "f")
+    schema = table.schema()
+    schema["fields"][0]["type"] = "fixed[1]"
+    table.edit_metadata(schemas=[schema])
+    with pytest.raises(PySparkException, match="partition field f has the type fixed"):
+        table.run("INSERT INTO t VALUES (X'01')")
+
+
 def test_version_3_has_one_vector_for_a_file(table):
     table.create(
         partitioning="p", properties=MERGE_ON_READ | {"write.delete.granularity": "partition"}

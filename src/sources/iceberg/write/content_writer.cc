@@ -20,6 +20,17 @@ const std::vector<NestedField>& positionDeleteColumns() {
   return kColumns;
 }
 
+/// Iceberg 1.11 for Java puts a length before such a value in a manifest, and Avro does not. So
+/// whichever is written, some readers lose the table.
+void refuseFixedPartitions(const TableMetadata& table, const PartitionSpec& spec) {
+  for (const NestedField& field : table.partitionType(spec)) {
+    const auto source = std::ranges::find(spec.fields, field.id, &PartitionField::fieldId);
+    if (!field.type.is(TypeId::kFixed) || source->transform.is(Transform::Kind::kVoid)) continue;
+    throw errors::notImplemented(fmt::format(
+        "writing an Iceberg table whose partition field {} has the type fixed", field.name));
+  }
+}
+
 ContentFile describe(WrittenFile& written, int32_t specId) {
   return {.path = std::move(written.path),
           .specId = specId,
@@ -60,6 +71,7 @@ ContentWriter::ContentWriter(const IcebergTable& table, const SparkWriteConf& co
   const Schema& schema = table.icebergSchema();
   checkTypes(schema, table.metadata()->formatVersion);
   spec_.checkWritable(schema);
+  refuseFixedPartitions(*table.metadata(), spec_);
   DataWriter::Options options = optionsFor(conf.dataFiles);
   // The name mapping is only for files that have no ids.
   options.schema =

@@ -5,7 +5,6 @@
 namespace cerium::iceberg {
 namespace {
 
-/// Version 1 allowed a manifest list without them. Row ids are assigned by them.
 class ManifestFilter {
  public:
   ManifestFilter(const TableMetadata& table, const SnapshotUpdate& update, ManifestStore& store)
@@ -26,6 +25,7 @@ class ManifestFilter {
     const bool mayChange =
         update_.removesFiles() &&
         (scope_.mayMatch(manifest) || (!isData && manifest.minSequenceNumber < oldestData_));
+    // Version 1 allowed a list without counts, which later versions need.
     const std::optional<ManifestFile> kept =
         mayChange || !manifest.hasCounts() ? rewrite(manifest) : manifest;
     if (!kept) return;

@@ -7,6 +7,7 @@
 #include "catalyst/parser/parser.h"
 #include "python/lowering.h"
 #include "session/variable_substitution.h"
+#include "sources/io/remote_file.h"
 #include "sources/path_mapping.h"
 #include "types/time_zone.h"
 
@@ -45,6 +46,8 @@ SharedState::SharedState(const Options& options)
     : memory_(std::make_shared<MemoryTracker>("the engine", nullptr,
                                               options.memoryLimit.value_or(mostOfMemory()))),
       threads_(options.threads.value_or(usableCores())) {
+  constexpr size_t kReadAheadsInLimit = 8;
+  limitReadAhead(memory_->limit() / kReadAheadsInLimit);
   python::enablePythonOperators();
 }
 

@@ -1,4 +1,4 @@
-find_package(AWSSDK CONFIG REQUIRED COMPONENTS s3)
+find_package(AWSSDK CONFIG REQUIRED COMPONENTS s3 sts)
 find_package(BZip2 REQUIRED)
 find_package(CURL REQUIRED)
 find_package(hwy CONFIG REQUIRED)
@@ -17,8 +17,8 @@ find_library(ORC_LIBRARY orc REQUIRED)
 
 cerium_layer(sources
   USES catalyst
-  PRIVATE absl::random_random aws-cpp-sdk-s3 BZip2::BZip2 CURL::libcurl hwy::hwy ICU::uc
-          LibLZMA::LibLZMA nlohmann_json::nlohmann_json ${ORC_LIBRARY} Parquet::parquet_shared
-          re2::re2 roaring::roaring simdutf::simdutf Snappy::snappy ZLIB::ZLIB
-          zstd::libzstd_shared
+  PRIVATE absl::random_random $<LINK_ONLY:aws-cpp-sdk-core> aws-cpp-sdk-s3 aws-cpp-sdk-sts
+          BZip2::BZip2 CURL::libcurl hwy::hwy ICU::uc LibLZMA::LibLZMA nlohmann_json::nlohmann_json
+          ${ORC_LIBRARY} Parquet::parquet_shared re2::re2 roaring::roaring simdutf::simdutf
+          Snappy::snappy ZLIB::ZLIB zstd::libzstd_shared
   TEST_LIBRARIES hwy::hwy Parquet::parquet_shared Snappy::snappy)

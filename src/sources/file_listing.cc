@@ -13,6 +13,7 @@
 #include "base/hash.h"
 #include "sources/commit/table_lock.h"
 #include "sources/input_file.h"
+#include "sources/io/object_url.h"
 #include "sources/lru_cache.h"
 #include "sources/source_errors.h"
 
@@ -99,6 +100,10 @@ bool isLocalPath(std::string_view path) {
 }
 
 std::string qualifyPath(std::string_view path) {
+  if (isObjectUrl(path)) {
+    throw errors::notImplemented(fmt::format(
+        "an object store where a local path is needed, as for {},", normalizeObjectUrl(path)));
+  }
   if (!isLocalPath(path)) {
     throw errors::notImplemented(
         fmt::format("the file system `{}` (for a local copy, set cerium.paths.map to "

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "sources/file_listing.h"
+#include "sources/io/object_url.h"
 
 namespace cerium {
 namespace {
@@ -73,6 +74,23 @@ std::string localPathOf(std::string_view path, const SqlConf& conf) {
 
 std::optional<std::string> tryLocalPathOf(std::string_view path, const SqlConf& conf) try {
   return localPathOf(path, conf);
+} catch (const Error&) {
+  return std::nullopt;
+}
+
+bool isMappedPath(std::string_view path, const SqlConf& conf) {
+  const std::string text = conf.get(kPathMapping);
+  return std::ranges::any_of(parseMapping(text),
+                             [&](const MappedPrefix& each) { return each.covers(path); });
+}
+
+std::string resolvePath(std::string_view path, const SqlConf& conf) {
+  const bool isObject = isObjectUrl(path) && !isMappedPath(path, conf);
+  return isObject ? normalizeObjectUrl(path) : localPathOf(path, conf);
+}
+
+std::optional<std::string> tryResolvePath(std::string_view path, const SqlConf& conf) try {
+  return resolvePath(path, conf);
 } catch (const Error&) {
   return std::nullopt;
 }

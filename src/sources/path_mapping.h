@@ -16,6 +16,12 @@ std::string localPathOf(std::string_view path, const SqlConf& conf);
 /// Nothing where that raises: for a URL that stands for no folder here.
 std::optional<std::string> tryLocalPathOf(std::string_view path, const SqlConf& conf);
 
+bool isMappedPath(std::string_view path, const SqlConf& conf);
+
+/// As `localPathOf`, but the URL of an object that is not mapped stays one, in its normal form.
+std::string resolvePath(std::string_view path, const SqlConf& conf);
+std::optional<std::string> tryResolvePath(std::string_view path, const SqlConf& conf);
+
 /// Raises INVALID_CONF_VALUE unless the text is a list of `PREFIX=FOLDER`, with commas between.
 void checkPathMapping(std::string_view key, std::string_view text);
 

@@ -50,11 +50,10 @@ class Bucket {
   /// The paths are relative to the folder, whose own marker has an empty one.
   virtual std::vector<FileStatus> list(const std::string& folder, const Listing& listing) const = 0;
 
+  /// Of any size.
   virtual void put(const std::string& url, std::string_view bytes) const = 0;
   /// As FileSystem::writeIfAbsent.
   virtual bool putIfAbsent(const std::string& url, std::string_view bytes) const = 0;
-  /// For a file of any size.
-  virtual void upload(const std::string& url, const std::filesystem::path& file) const = 0;
   virtual void remove(const std::string& url) const = 0;
 };
 

@@ -12,6 +12,7 @@
 #include "catalog/locations.h"
 #include "catalog/store_errors.h"
 #include "catalog/table_files.h"
+#include "catalog/table_locations.h"
 #include "catalyst/catalog/alter_errors.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "catalyst/connector/catalog_manager.h"
@@ -39,38 +40,13 @@ std::string storeInMemory(const std::string& warehouse) {
   return keepers.try_emplace(warehouse, uri).first->second.path();
 }
 
-fs::path withoutLinks(const fs::path& path) {
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(path, error);
-  return error ? path : real;
-}
-
-bool liesWithin(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
-bool holdsAnyOf(const fs::path& folder, const std::vector<fs::path>& paths) {
-  const fs::path real = withoutLinks(folder);
-  return std::ranges::any_of(paths, [&](const fs::path& path) {
-    return liesWithin(path, folder) || liesWithin(path, real);
-  });
-}
-
-/// Replaces the locations of a table and of its partitions.
-void changeLocations(CatalogTable& table,
-                     absl::FunctionRef<std::string(const std::string&)> change) {
-  table.location = change(table.location);
-  for (CatalogTablePartition& partition : table.partitions) {
-    partition.location = partition.location.transform(change);
-  }
-}
-
 }  // namespace
 
 bool ExternalCatalog::serves(const SqlConf& conf) const {
   constexpr ConfEntry<std::string> kMapping{"cerium.paths.map"};
   return warehouse_ == conf.get(conf::kWarehousePath) &&
-         conf_.get(kMapping) == conf.get(kMapping) && conf_.get(kStoreKind) == conf.get(kStoreKind);
+         conf_.get(kMapping) == conf.get(kMapping) &&
+         conf_.get(kStoreKind) == conf.get(kStoreKind) && reachesSameStores(conf_, conf);
 }
 
 std::string ExternalCatalog::warehouseLocation() const { return resolveLocation(warehouse_, {}); }
@@ -101,7 +77,7 @@ std::vector<std::string> ExternalCatalog::listDatabases() {
 }
 
 void ExternalCatalog::createDatabase(CatalogDatabase database, bool ignoreIfExists) {
-  const fs::path folder = folderOf(std::exchange(database.location, toStored(database.location)));
+  const Location folder(std::exchange(database.location, toStored(database.location)), conf_);
   write([&](sqlite::Connection& store) {
     if (format::readDatabase(store, database.name)) {
       if (ignoreIfExists) return;
@@ -117,7 +93,7 @@ void ExternalCatalog::dropDatabase(const std::string& name, bool ignoreIfNotExis
   std::optional<CatalogDatabase> database = findDatabase(name);
   if (!database && ignoreIfNotExists) return;
   if (!database) throw errors::databaseNotFound(name);
-  writeWithFolders([&](sqlite::Connection& store, Folders& folders) {
+  writeWithFolders([&](sqlite::Connection& store, Unsettled& folders) {
     const std::vector<CatalogTable> tables = format::readTableList(store, name);
     if (!cascade && (!tables.empty() || !format::readFunctionNames(store, name).empty())) {
       throw errors::databaseNotEmpty(name);
@@ -130,6 +106,9 @@ void ExternalCatalog::dropDatabase(const std::string& name, bool ignoreIfNotExis
   if (const std::optional<fs::path> folder = tryLocalPathOf(database->location, conf_)) {
     ScratchFolder::removeAbandoned(*folder);
     rmdir(folder->c_str());  // Unlike fs::remove, it leaves a link.
+  } else if (tryResolvePath(database->location, conf_)) {
+    const Location marked(database->location, conf_);
+    if (isVacant(marked)) marked.files().remove(marked.path() + "/");
   }
 }
 
@@ -163,9 +142,13 @@ std::vector<CatalogTable> ExternalCatalog::listTables(const std::string& databas
 void ExternalCatalog::createTable(const CatalogTable& table, IfExists ifExists,
                                   const fs::path& rows) {
   const TableIdentifier& name = table.identifier;
+  if (!table.isView() && locationOf(table).isRemote()) {
+    createRemoteTable(table, ifExists, rows);
+    return;
+  }
   const fs::path folder = table.isView() ? fs::path() : folderOf(table.location);
   if (table.type == CatalogTableType::kManaged) settleFolders({folder});
-  writeWithFolders([&](sqlite::Connection& store, Folders& folders) {
+  writeWithFolders([&](sqlite::Connection& store, Unsettled& folders) {
     if (!format::readDatabase(store, name.database)) throw errors::databaseNotFound(name.database);
     if (const std::optional<CatalogTable> existing = format::readTable(store, name)) {
       if (ifExists == IfExists::kIgnore) return;
@@ -178,7 +161,7 @@ void ExternalCatalog::createTable(const CatalogTable& table, IfExists ifExists,
     createFolder(folder);
     if (rows.empty()) return;
     markProvisional(rows);
-    folders.emplace_back(folder);
+    folders.local.emplace_back(folder);
     moveFolder(rows, folder);
   });
   // It may have taken over the files of a table whose drop was cut short.
@@ -203,9 +186,13 @@ void ExternalCatalog::settleFolder(const std::string& location) {
 /// The old files stay until the store has the new table, which therefore starts out beside them.
 void ExternalCatalog::replaceTable(const CatalogTable& table, const fs::path& rows) {
   const TableIdentifier& name = table.identifier;
+  if (!rows.empty() && locationOf(table).isRemote()) {
+    replaceRemoteTable(table, rows);
+    return;
+  }
   CatalogTable beside = table;
   if (!rows.empty()) beside.location += rows.parent_path().filename().native();
-  writeWithFolders([&](sqlite::Connection& store, Folders& folders) {
+  writeWithFolders([&](sqlite::Connection& store, Unsettled& folders) {
     if (!format::readDatabase(store, name.database)) throw errors::databaseNotFound(name.database);
     if (const std::optional<CatalogTable> old = loadTable(store, name)) {
       format::deleteTable(store, name);
@@ -214,7 +201,7 @@ void ExternalCatalog::replaceTable(const CatalogTable& table, const fs::path& ro
     saveTable(store, beside);
     if (rows.empty()) return;
     markProvisional(rows);
-    moveFolder(rows, folders.emplace_back(folderOf(beside.location)));
+    moveFolder(rows, folders.local.emplace_back(folderOf(beside.location)));
   });
   if (rows.empty()) return;
   write([&](sqlite::Connection& store) {
@@ -229,7 +216,7 @@ void ExternalCatalog::replaceTable(const CatalogTable& table, const fs::path& ro
 bool ExternalCatalog::dropTable(const TableIdentifier& name, bool isView) {
   if (!findTable(name)) return false;
   std::optional<CatalogTable> table;
-  writeWithFolders([&](sqlite::Connection& store, Folders& folders) {
+  writeWithFolders([&](sqlite::Connection& store, Unsettled& folders) {
     table = loadTable(store, name);
     if (!table) return;
     if (table->isView() != isView) throw errors::wrongDropCommand(*table);
@@ -257,6 +244,7 @@ void ExternalCatalog::alterTable(const TableIdentifier& name,
 /// The new name is committed together with a note of the folder's move, which the next transaction
 /// makes. So a crash leaves the table under one of its names, with all its files.
 void ExternalCatalog::renameTable(const TableIdentifier& from, const TableIdentifier& to) {
+  std::optional<std::string> copyTarget;
   write([&](sqlite::Connection& store) {
     std::optional<CatalogTable> table = loadTable(store, from);
     if (!table) throw errors::tableIsGone(from);
@@ -265,15 +253,21 @@ void ExternalCatalog::renameTable(const TableIdentifier& from, const TableIdenti
     if (format::readTable(store, to)) throw errors::tableAlreadyExists(to);
     format::deleteTable(store, from);
     const std::string target = resolveLocation(to.table, fromStored(database->location));
-    // Iceberg's metadata names its files by their whole paths.
-    const bool moves = table->provider != "iceberg" && ownsFolder(store, *table) &&
-                       target != table->location &&
-                       !holdsAnyOf(folderOf(table->location), foldersInUse(store));
-    if (moves && !isVacant(folderOf(target))) throw errors::locationAlreadyExists(to, target);
+    const bool isRemote = !tryLocalPathOf(table->location, conf_) || !tryLocalPathOf(target, conf_);
+    // Iceberg's metadata names its files by their whole paths. A copy would miss a commit that
+    // another engine makes meanwhile.
+    const bool mayMove =
+        isRemote ? v2ProviderName(table->provider).empty() : table->provider != "iceberg";
+    const bool moves = mayMove && ownsFolder(store, *table) && target != table->location &&
+                       !holdsAnyOf(locationOf(*table).path(), foldersInUse(store));
+    if (moves && !isVacant(Location(target, conf_, table->options)))
+      throw errors::locationAlreadyExists(to, target);
     table->identifier = to;
     saveTable(store, *std::move(table));
-    if (moves) format::insertMove(store, {to, toStored(target)});
+    if (moves && isRemote) copyTarget = target;
+    if (moves && !isRemote) format::insertMove(store, {to, toStored(target)});
   });
+  if (copyTarget) copyTableFolder(to, *copyTarget);
   read([](sqlite::Connection& /*store*/) {});
 }
 
@@ -281,13 +275,8 @@ void ExternalCatalog::renameTable(const TableIdentifier& from, const TableIdenti
 void ExternalCatalog::finishMoves(sqlite::Connection& store) const {
   for (const auto& [name, storedTarget] : format::readMoves(store)) {
     CatalogTable table = *loadTable(store, name);
-    const std::string source = table.location;
     const std::string target = fromStored(storedTarget);
-    if (tryMoveFolder(folderOf(source), folderOf(target))) {
-      changeLocations(table, [&](const std::string& location) {
-        return resolveLocation(relativeLocation(location, source).value_or(location), target);
-      });
-    }
+    if (tryMoveFolder(folderOf(table.location), folderOf(target))) moveLocations(table, target);
     saveTable(store, std::move(table));
   }
 }
@@ -325,22 +314,23 @@ bool ExternalCatalog::dropFunction(const std::string& database, const std::strin
 }
 
 void ExternalCatalog::writeWithFolders(
-    absl::FunctionRef<void(sqlite::Connection&, Folders&)> work) {
-  Folders folders;
+    absl::FunctionRef<void(sqlite::Connection&, Unsettled&)> work) {
+  Unsettled folders;
   try {
     write([&](sqlite::Connection& store) { work(store, folders); });
   } catch (const Error&) {
-    settleFolders(folders);
+    settleFolders(folders.local);
     throw;
   }
-  settleFolders(folders);
+  settleFolders(folders.local);
+  settleRemoteFolders(folders.remote);
 }
 
 /// SET LOCATION can point a managed table at a folder that holds other things.
 bool ExternalCatalog::ownsFolder(sqlite::Connection& store, const CatalogTable& table) const {
   if (table.type != CatalogTableType::kManaged || table.location.empty()) return false;
   if (!v2ProviderName(table.provider).empty()) {
-    return tryLocalPathOf(table.location, conf_).has_value();
+    return tryResolvePath(table.location, conf_).has_value();
   }
   const std::string parent =
       fromStored(format::readDatabase(store, table.identifier.database)->location);
@@ -351,16 +341,21 @@ bool ExternalCatalog::ownsFolder(sqlite::Connection& store, const CatalogTable& 
 /// The table leaves the store before its files go, so a crash never leaves a table without some of
 /// them.
 void ExternalCatalog::releaseFolder(sqlite::Connection& store, const CatalogTable& dropped,
-                                    Folders& folders) const {
+                                    Unsettled& folders) const {
   if (!ownsFolder(store, dropped)) return;
-  markProvisional(folders.emplace_back(folderOf(dropped.location)));
+  const Location folder = locationOf(dropped);
+  if (folder.isRemote()) {
+    folders.remote.push_back(folder);
+  } else {
+    markProvisional(folders.local.emplace_back(folder.path()));
+  }
 }
 
 ExternalCatalog::Folders ExternalCatalog::foldersInUse(sqlite::Connection& store) const {
   Folders folders;
   for (const std::string& location : format::readLocations(store)) {
-    if (const std::optional<fs::path> folder = tryLocalPathOf(fromStored(location), conf_)) {
-      folders.append_range(Folders{*folder, withoutLinks(*folder)});
+    if (const std::optional<std::string> folder = tryResolvePath(fromStored(location), conf_)) {
+      folders.append_range(Folders{*folder, realPathOf(*folder)});
     }
   }
   return folders;

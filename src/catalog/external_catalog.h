@@ -7,6 +7,7 @@
 #include "catalog/sqlite.h"
 #include "catalyst/catalog/catalog_function.h"
 #include "catalyst/catalog/catalog_table.h"
+#include "sources/location.h"
 
 namespace cerium {
 
@@ -21,7 +22,7 @@ class ExternalCatalog {
   explicit ExternalCatalog(std::string warehouse, SqlConf conf = {})
       : warehouse_(std::move(warehouse)), conf_(std::move(conf)) {}
 
-  /// Whether these settings name this warehouse, and map paths as it does.
+  /// Whether these settings name this warehouse, and map paths and reach stores as it does.
   bool serves(const SqlConf& conf) const;
   /// The warehouse as a location, and as a folder.
   std::string warehouseLocation() const;
@@ -90,14 +91,30 @@ class ExternalCatalog {
 
   using Folders = std::vector<std::filesystem::path>;
 
-  /// A write that marks folders as provisional, and lists them. They are settled however it ends.
-  void writeWithFolders(absl::FunctionRef<void(sqlite::Connection&, Folders&)> work);
+  /// The folders that are to be removed unless the store has a use for them.
+  struct Unsettled {
+    /// They are marked as provisional.
+    Folders local;
+    std::vector<Location> remote;
+  };
+
+  /// A write that lists such folders. They are settled however it ends.
+  void writeWithFolders(absl::FunctionRef<void(sqlite::Connection&, Unsettled&)> work);
   bool ownsFolder(sqlite::Connection& store, const CatalogTable& table) const;
   void releaseFolder(sqlite::Connection& store, const CatalogTable& dropped,
-                     Folders& folders) const;
+                     Unsettled& folders) const;
   void settleFolders(const Folders& folders);
   Folders foldersInUse(sqlite::Connection& store) const;
   void finishMoves(sqlite::Connection& store) const;
+
+  // For managed tables in object stores, whose folders cannot move. See remote_tables.cc.
+
+  Location locationOf(const CatalogTable& table) const;
+  void createRemoteTable(const CatalogTable& table, IfExists ifExists,
+                         const std::filesystem::path& rows);
+  void replaceRemoteTable(const CatalogTable& table, const std::filesystem::path& rows);
+  void copyTableFolder(const TableIdentifier& name, const std::string& target);
+  void settleRemoteFolders(const std::vector<Location>& folders);
 
   std::string warehouse_;
   SqlConf conf_;

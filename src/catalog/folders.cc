@@ -41,6 +41,14 @@ void createFolder(const fs::path& folder) try {
   throw folderFailure("create", folder, error);
 }
 
+void createFolder(const Location& folder) {
+  if (folder.isRemote()) {
+    folder.files().makeFolder(folder.path());
+  } else {
+    createFolder(folder.path());
+  }
+}
+
 void moveFolder(const fs::path& from, const fs::path& to) try {
   // A commit that is under way would go on in whatever folder comes to have this name.
   const Descriptor folder = Descriptor::openFolder(from);
@@ -75,6 +83,12 @@ bool isVacant(const fs::path& folder) try {
   throw folderFailure("read", folder, error);
 }
 
+bool isVacant(const Location& folder) {
+  if (!folder.isRemote()) return isVacant(folder.path());
+  const std::optional<FileStatus> status = folder.status();
+  return !status || (status->isFolder && folder.listEntries().empty());
+}
+
 void markProvisional(const fs::path& folder) try {
   if (!isRealFolder(folder) || isProvisional(folder)) return;
   Descriptor::create(folder / kProvisionalMark);
@@ -95,7 +109,14 @@ bool isProvisional(const fs::path& folder) {
   return isRealFolder(folder) && fs::exists(folder / kProvisionalMark, ignored);
 }
 
-ScratchFolder::ScratchFolder(const fs::path& sibling) try {
+ScratchFolder::ScratchFolder(const fs::path& sibling) { createBeside(sibling); }
+
+ScratchFolder::ScratchFolder(const Location& sibling) {
+  createBeside(sibling.isRemote() ? temporary_.emplace().path() / "rows"
+                                  : fs::path(sibling.path()));
+}
+
+void ScratchFolder::createBeside(const fs::path& sibling) try {
   std::random_device random;
   const fs::path outer =
       sibling.parent_path() / fmt::format("{}{:08x}{:08x}", kScratchPrefix, random(), random());
@@ -125,6 +146,10 @@ void ScratchFolder::removeAbandoned(const fs::path& parent) {
       continue;  // Another process removed it first, or it is another user's.
     }
   }
+}
+
+void ScratchFolder::removeAbandonedBeside(const Location& sibling) {
+  if (!sibling.isRemote()) removeAbandoned(fs::path(sibling.path()).parent_path());
 }
 
 }  // namespace cerium

@@ -163,7 +163,7 @@ CommandRows setLocation(const SetTableLocation& command, CommandContext& context
   const std::string location = resolveLocation(
       command.location, ofPartition ? target.table->location
                                     : catalog.external().getDatabase(name.database).location);
-  localPathOf(location, conf);
+  resolvePath(location, conf);
   if (ofPartition) {
     alterPartitions(target, catalog, [&](CatalogTable& table) {
       const std::string path = existingPartition(table, target, conf);

@@ -14,11 +14,20 @@
 namespace cerium {
 namespace {
 
+/// An object store is not asked again: its listing shows whether the path was a file or a pattern.
+bool readsOneFolder(const FileRelation& files) {
+  const std::string& root = files.rootPaths().front();
+  if (std::error_code ignored; isLocalPath(root))
+    return std::filesystem::is_directory(root, ignored);
+  return std::ranges::all_of(sourceOf(files).index->files, [&](const DataFile& file) {
+    return file.path.starts_with(root + "/");
+  });
+}
+
 /// Whether rows can be written for the view: it reads one folder, laid out as a table's is.
 bool isLikeTable(const CatalogTable& view, const FileRelation& files) {
-  std::error_code ignored;
   return files.rootPaths().size() == 1 && !SourceOptions(view.options).get("basePath") &&
-         std::filesystem::is_directory(files.rootPaths().front(), ignored) &&
+         readsOneFolder(files) &&
          std::ranges::equal(view.partitionColumns(), view.partitionColumnNames, {},
                             &CatalogColumn::name);
 }

@@ -162,7 +162,7 @@ void CommandEffects::applyRename(const Target& target, const NameParts& newName)
 
 void CommandEffects::recacheLocation(const std::string& location) const {
   if (location.empty()) return;
-  if (const std::optional<std::string> folder = tryLocalPathOf(location, context_.conf())) {
+  if (const std::optional<std::string> folder = tryResolvePath(location, context_.conf())) {
     refreshCachesAt(*folder, context_);
   }
 }

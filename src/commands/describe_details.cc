@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/stat.h>
 
 #include <ranges>
 
@@ -14,8 +13,8 @@
 #include "catalyst/catalog/hive_serde.h"
 #include "catalyst/catalog/view_settings.h"
 #include "commands/partition_entries.h"
+#include "sources/location.h"
 #include "sources/partition_paths.h"
-#include "sources/path_mapping.h"
 #include "text/datetime_formatter.h"
 #include "text/json/json_quoting.h"
 #include "text/json/json_tokenizer.h"
@@ -191,9 +190,8 @@ TableDetails partitionDetails(const ResolvedTable& target, const SqlConf& conf) 
     values.emplace_back(name.column, name.value.value_or(std::string(kDefaultPartitionName)));
   }
   // The catalog keeps no time for a partition, so that of its folder stands in.
-  struct stat folder{};
-  const int64_t seconds =
-      stat(localPathOf(location, conf).c_str(), &folder) == 0 ? folder.st_mtim.tv_sec : 0;
+  const std::optional<FileStatus> folder = Location(location, conf, table.options).status();
+  const int64_t seconds = folder ? folder->modifiedMillis / kMillisInSecond : 0;
 
   TableDetails details{entriesDetail("Partition Values", values)};
   details.append_range(formatDetails(table, location, partition.options, conf));

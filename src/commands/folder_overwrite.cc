@@ -12,8 +12,11 @@
 #include "catalog/folders.h"
 #include "catalyst/catalog/save_errors.h"
 #include "sources/commit/staged_write.h"
+#include "sources/commit/store_commit.h"
 #include "sources/commit/table_lock.h"
 #include "sources/file_format.h"
+#include "sources/io/io_threads.h"
+#include "sources/io/object_url.h"
 #include "sources/path_mapping.h"
 #include "sources/source_errors.h"
 
@@ -49,28 +52,33 @@ FileFormatPtr plainFormat(std::string_view name) {
 
 class OverwriteGuard {
  public:
-  OverwriteGuard(const fs::path& target, const Catalog& catalog)
-      : target_(target), realTarget_(fs::weakly_canonical(target)), catalog_(catalog) {}
+  OverwriteGuard(const Location& target, const Catalog& catalog)
+      : location_(target),
+        target_(target.path()),
+        realTarget_(realPathOf(target.path())),
+        catalog_(catalog) {}
 
   /// Raises if the target is, or holds, a folder that has another use.
   void checkPlace() const {
+    if (location_.isRemote() && ObjectUrl(location_.path()).key.empty())
+      refuse("it is a whole bucket");
     checkOutside(fs::current_path(), "the current folder");
     const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe)
     if (home != nullptr && *home != '\0') checkOutside(home, "your home folder");
     const SqlConf& conf = catalog_.conf();
     ExternalCatalog& external = catalog_.external();
-    if (const auto warehouse = tryLocalPathOf(external.warehouseLocation(), conf)) {
+    if (const auto warehouse = tryResolvePath(external.warehouseLocation(), conf)) {
       checkOutside(*warehouse, "the warehouse");
     }
     for (const std::string& database : external.listDatabases()) {
-      if (const auto folder = tryLocalPathOf(external.getDatabase(database).location, conf)) {
+      if (const auto folder = tryResolvePath(external.getDatabase(database).location, conf)) {
         checkOutside(*folder, fmt::format("the folder of the database `{}`", database));
       }
       for (const CatalogTable& table : external.listTables(database)) {
         // An external table often names the folder that a job fills.
-        const auto folder = table.isView() ? std::nullopt : tryLocalPathOf(table.location, conf);
+        const auto folder = table.isView() ? std::nullopt : tryResolvePath(table.location, conf);
         if (folder && table.type == CatalogTableType::kManaged && holds(*folder) &&
-            fs::weakly_canonical(*folder) != realTarget_) {
+            realPathOf(*folder) != realTarget_) {
           refuse("it holds the table " + table.identifier.quoted());
         }
       }
@@ -96,32 +104,53 @@ class OverwriteGuard {
     if (isFolder && !path.filename().native().starts_with('.')) {
       for (const fs::directory_entry& inner : fs::directory_iterator(path)) checkEntry(inner);
     } else if (!isReplaceable(entry)) {
-      throw errors::overwriteOfOtherFile(
-          target_.native(), path == target_ ? "" : path.lexically_relative(target_).native(),
-          kOverwritesAnyFile.key);
+      refuseFile(path == target_ ? fs::path() : path.lexically_relative(target_));
     }
   }
 
+  /// As `checkedContents`, for a target in an object store, which may be a file.
+  std::vector<FileStatus> checkedObjects() const {
+    std::vector<FileStatus> entries = location_.listEntries();
+    if (auto own = entries.empty() ? location_.status() : std::nullopt; own && !own->isFolder) {
+      entries.push_back({.size = own->size});
+    }
+    ioThreads().parallelFor(entries.size(), [&](size_t i) { checkObject(entries[i]); });
+    return entries;
+  }
+
  private:
-  /// An empty file, such as a job's flag that it is done, has nothing to lose.
+  void checkObject(const FileStatus& entry) const {
+    const auto isSideEntry = [](const fs::path& name) { return isNamedLike(name, kSideEntries); };
+    if (takesAnyFile_ || std::ranges::any_of(fs::path(entry.path), isSideEntry)) return;
+    const Location object = location_.child(entry.path);
+    if (isNamedLike(object.path(), kDataFiles)) return;
+    if (entry.isFolder ? object.name().starts_with('.') : !holdsData(object.asFile(entry.size)))
+      refuseFile(entry.path);
+  }
+
   bool isReplaceable(const fs::directory_entry& entry) const {
-    if (isNamedLike(entry.path(), kDataFiles)) return true;
-    if (!entry.is_regular_file()) return false;
-    const auto recognizes = [&](const FileFormatPtr& format) {
-      return format->recognizes({entry.path()});
-    };
-    return entry.file_size() == 0 || std::ranges::any_of(binaryFormats_, recognizes);
+    return isNamedLike(entry.path(), kDataFiles) ||
+           (entry.is_regular_file() && holdsData({entry.path(), entry.file_size()}));
+  }
+
+  /// An empty file, such as a job's flag that it is done, has nothing to lose.
+  bool holdsData(const DataFile& file) const {
+    const auto recognizes = [&](const FileFormatPtr& format) { return format->recognizes(file); };
+    return file.size == 0 || std::ranges::any_of(binaryFormats_, recognizes);
+  }
+
+  [[noreturn]] void refuseFile(const fs::path& relative) const {
+    throw errors::overwriteOfOtherFile(target_.native(), relative.native(), kOverwritesAnyFile.key);
   }
 
   bool holds(const fs::path& folder) const {
-    std::error_code unreachable;
-    const fs::path real = fs::weakly_canonical(folder, unreachable);
+    const fs::path real = realPathOf(folder);
     return std::ranges::mismatch(realTarget_, real).in1 == realTarget_.end();
   }
 
   void checkOutside(const fs::path& folder, std::string_view what) const {
     if (!holds(folder)) return;
-    const bool isIt = fs::weakly_canonical(folder) == realTarget_;
+    const bool isIt = realPathOf(folder) == realTarget_;
     refuse(fmt::format("it {} {}", isIt ? "is" : "holds", what));
   }
 
@@ -129,6 +158,7 @@ class OverwriteGuard {
     throw errors::refusedOverwrite(target_.native(), reason);
   }
 
+  const Location& location_;
   fs::path target_;
   fs::path realTarget_;
   const Catalog& catalog_;
@@ -146,12 +176,31 @@ void exchangePaths(const fs::path& first, const fs::path& second) {
   Descriptor::openFolder(second.parent_path()).sync();
 }
 
+void overwriteObjects(const Location& target, const OverwriteGuard& guard,
+                      absl::FunctionRef<void(const fs::path&)> fill) {
+  if (target.isGlob())
+    throw errors::failedWrite(target.path(), "it is a pattern, and not a folder");
+  // It checks again at the end. This spares a long query whose rows would be refused.
+  guard.checkedObjects();
+  const StagingFolder staging;
+  fill(staging.path());
+  StoreCommit commit;
+  commit.addStaged(staging.path(), target);
+  commit.remove(target, guard.checkedObjects());
+  commit.run();
+}
+
 }  // namespace
 
-void overwriteFolder(const fs::path& target, const Catalog& catalog,
+void overwriteFolder(const Location& location, const Catalog& catalog,
                      absl::FunctionRef<void(const fs::path&)> fill) try {
-  const OverwriteGuard guard(target, catalog);
+  const OverwriteGuard guard(location, catalog);
   guard.checkPlace();
+  if (location.isRemote()) {
+    overwriteObjects(location, guard, fill);
+    return;
+  }
+  const fs::path target = location.path();
   if (fs::exists(target) && !fs::is_directory(target)) {
     guard.checkEntry(fs::directory_entry(target));
     ScratchFolder::removeAbandoned(target.parent_path());
@@ -169,7 +218,7 @@ void overwriteFolder(const fs::path& target, const Catalog& catalog,
   fill(staged.folder());
   staged.commit([&] { return guard.checkedContents(); });
 } catch (const fs::filesystem_error& error) {
-  throw errors::failedWrite(target.native(), error);
+  throw errors::failedWrite(location.path(), error);
 }
 
 }  // namespace cerium

@@ -39,10 +39,11 @@ std::string_view Redactor::operator()(std::string_view key, std::string_view val
   const auto isSecret = [&](std::string_view text) {
     return options_.find(text) || secrets_.find(text);
   };
-  // Spark's pattern misses these two ways of signing in to a REST catalog.
+  // Spark's pattern misses these two ways of signing in to a REST catalog, and keys of encryption.
   const bool signsIn = absl::EndsWithIgnoreCase(key, ".credential") ||
                        absl::EndsWithIgnoreCase(key, ".header.Authorization");
-  return signsIn || isSecret(key) || isSecret(value) ? "*********(redacted)" : value;
+  const bool encrypts = key.ends_with("encryption.key") || key.ends_with("s3.sse.key");
+  return signsIn || encrypts || isSecret(key) || isSecret(value) ? "*********(redacted)" : value;
 }
 
 Properties Redactor::operator()(const Properties& properties) {

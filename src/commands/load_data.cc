@@ -13,29 +13,27 @@
 namespace cerium {
 namespace {
 
-std::vector<std::string> loadedRoots(const std::string& path, const SqlConf& conf) try {
-  return expandGlob(localPathOf(path, conf));
+std::vector<Location> loadedRoots(const std::string& path, const SqlConf& conf) try {
+  return Location(path, conf).expandGlob();
 } catch (const Error& error) {
   if (error.condition() != "PATH_NOT_FOUND") throw;
   throw errors::loadPathNotFound(path);
 }
 
 /// The path names files, or folders of files. Hidden ones are passed over.
-std::vector<std::string> filesToLoad(const LoadData& command, const CatalogTable& table,
-                                     const SqlConf& conf) {
-  std::vector<std::string> files;
-  for (const std::string& root : loadedRoots(command.path, conf)) {
-    if (root != localPathOf(command.path, conf) &&
-        isHiddenName(std::filesystem::path(root).filename().native()))
-      continue;
-    const FolderTreePtr tree = listTree(root, ListingDepth::kAll);
+std::vector<Location> filesToLoad(const LoadData& command, const CatalogTable& table,
+                                  const SqlConf& conf) {
+  std::vector<Location> files;
+  for (const Location& root : loadedRoots(command.path, conf)) {
+    if (root.path() != resolvePath(command.path, conf) && isHiddenName(root.name())) continue;
+    const FolderTreePtr tree = root.listTree(ListingDepth::kAll);
     for (const Folder& folder : tree->folders) {
       if (!folder.path.empty() && !folder.files.empty()) {
         throw errors::failedWrite(table.location,
                                   "LOAD DATA takes no folder within a folder, such as that of " +
                                       folder.files.front().path);
       }
-      for (const DataFile& file : folder.files) files.push_back(file.path);
+      for (const DataFile& file : folder.files) files.emplace_back(uriOf(file.path), conf);
     }
   }
   // An overwrite would only empty the table.

@@ -10,7 +10,6 @@
 #include "catalyst/catalog/alter_errors.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "sources/partition_paths.h"
-#include "sources/path_mapping.h"
 #include "sources/replaced_files.h"
 
 namespace cerium {
@@ -21,10 +20,7 @@ std::string defaultLocationOf(const CatalogTable& table, const std::string& path
 }
 
 void hideFolder(CatalogTable& table, const std::string& path, const SqlConf& conf) {
-  std::error_code unreachable;
-  if (isRelocated(table, path) ||
-      !std::filesystem::exists(localPathOf(defaultLocationOf(table, path), conf), unreachable))
-    return;
+  if (isRelocated(table, path) || !hasPartitionFolder(table, path, conf)) return;
   entryOfPartition(table, path) = {.path = path, .dropped = true};
 }
 
@@ -111,18 +107,16 @@ bool isManagedPartition(const CatalogTable& table, const std::string& path) {
 }
 
 bool hasPartitionFolder(const CatalogTable& table, const std::string& path, const SqlConf& conf) {
-  std::error_code unreachable;
-  return std::filesystem::exists(localPathOf(locationOfPartition(table, path), conf), unreachable);
+  return Location(locationOfPartition(table, path), conf, table.options).exists();
 }
 
 bool wasAdded(const CatalogTable& table, const std::string& path, const SqlConf& conf) {
   if (isRelocated(table, path)) return true;
   const CatalogTablePartition* entry = findPartitionEntry(table, path);
   if ((entry != nullptr && entry->dropped) || !hasPartitionFolder(table, path, conf)) return false;
-  const std::filesystem::path folder = localPathOf(locationOfPartition(table, path), conf);
-  std::error_code unreachable;
-  return isVacant(folder) || (isManagedPartition(table, path) &&
-                              !std::filesystem::exists(folder / "_SUCCESS", unreachable));
+  const Location folder(locationOfPartition(table, path), conf, table.options);
+  return isVacant(folder) ||
+         (isManagedPartition(table, path) && !folder.child("_SUCCESS").exists());
 }
 
 void placePartition(CatalogTable& table, const std::string& path, const std::string& location) {

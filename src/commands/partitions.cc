@@ -11,7 +11,6 @@
 #include "commands/alter_commands.h"
 #include "commands/partition_entries.h"
 #include "sources/file_table_partitions.h"
-#include "sources/path_mapping.h"
 #include "sources/replaced_files.h"
 
 namespace cerium {
@@ -38,7 +37,7 @@ CommandRows addPartitions(const AddPartitions& command, CommandContext& context)
     for (const auto& [path, location] : added) {
       placePartition(table, path, location);
       if (isRelocated(table, path)) {
-        createFolder(localPathOf(location, conf));
+        createFolder(Location(location, conf, table.options));
       } else if (!hasPartitionFolder(table, path, conf)) {
         folders.push_back(path);
       }

@@ -70,7 +70,7 @@ CommandRows refreshTable(const RefreshTable& command, CommandContext& context) {
 CommandRows refreshResource(const RefreshResource& command, CommandContext& context) {
   context.cachedQueries().recacheV2Table({.location = command.path},
                                          {context.conf(), &context.threads()});
-  refreshCachesAt(localPathOf(command.path, context.conf()), context);
+  refreshCachesAt(resolvePath(command.path, context.conf()), context);
   return {};
 }
 

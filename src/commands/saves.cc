@@ -23,7 +23,6 @@
 #include "commands/v2/delta_folders.h"
 #include "sources/commit/table_lock.h"
 #include "sources/file_format.h"
-#include "sources/path_mapping.h"
 #include "sources/source_errors.h"
 
 namespace cerium {
@@ -36,16 +35,16 @@ struct PlannedSave {
   FileTable table;
   PlanPtr query;
 
-  void writeTo(const fs::path& folder, WriteMode mode, CommandContext& context) const {
+  void writeTo(const std::string& folder, WriteMode mode, CommandContext& context) const {
     FileTable target = table;
-    target.location = "file:" + folder.native();
+    target.location = uriOf(folder);
     BatchStream& rows = context.execute(inBucketOrder(query, table));
     writeTable(
         target, {.mode = mode, .memory = context.memory(), .threads = &context.threads()},
         [&] { return rows.next(); }, context.conf());
   }
 
-  void overwrite(const fs::path& target, CommandContext& context) const {
+  void overwrite(const Location& target, CommandContext& context) const {
     overwriteFolder(target, context.catalog(),
                     [&](const fs::path& folder) { writeTo(folder, WriteMode::kAppend, context); });
   }
@@ -108,10 +107,8 @@ bool overwritesDynamically(const CatalogTable& definition, const SqlConf& conf) 
 }
 
 /// A folder that only a killed write has made does not count, so that its job can run again.
-bool isPathTaken(const fs::path& path) {
-  std::error_code unreachable;
-  return fs::exists(path, unreachable) &&
-         !(fs::exists(path / kStagingFolder, unreachable) && isVacant(path));
+bool isPathTaken(const Location& path) {
+  return path.exists() && !(path.child(kStagingFolder).exists() && isVacant(path));
 }
 
 void saveToPath(const PathWritingCommand& command, SaveMode mode, CommandContext& context) {
@@ -119,17 +116,17 @@ void saveToPath(const PathWritingCommand& command, SaveMode mode, CommandContext
     v2::checkIsNoDeltaFolder(command, context.conf());
   }
   const PlannedSave save = planSave(*command.definition, command.query, context.catalog());
-  const fs::path path = localPathOf(command.path(), context.conf());
+  const Location path(command.path(), context.conf(), command.definition->options);
   if (mode == SaveMode::kOverwrite) {
     if (overwritesDynamically(*command.definition, context.conf())) {
-      save.writeTo(path, WriteMode::kOverwriteDynamic, context);
+      save.writeTo(path.path(), WriteMode::kOverwriteDynamic, context);
     } else {
       save.overwrite(path, context);
     }
   } else if (mode == SaveMode::kAppend || !isPathTaken(path)) {
-    save.writeTo(path, WriteMode::kAppend, context);
+    save.writeTo(path.path(), WriteMode::kAppend, context);
   } else if (mode == SaveMode::kErrorIfExists) {
-    throw errors::pathAlreadyExists(path.native());
+    throw errors::pathAlreadyExists(path.path());
   }
 }
 
@@ -222,7 +219,7 @@ void overwriteTable(const TableIdentifier& name, const CatalogTablePtr& old,
     setClustering(table, command.clusteringColumns, context.conf());
   }
   const PlannedSave save = planSave(table, command.query, catalog);
-  const fs::path folder = localPathOf(table.location, context.conf());
+  const Location folder(table.location, context.conf(), table.options);
 
   if (table.type == CatalogTableType::kExternal) {
     save.overwrite(folder, context);
@@ -230,9 +227,8 @@ void overwriteTable(const TableIdentifier& name, const CatalogTablePtr& old,
     return;
   }
   const bool getsOldFolder = old && old->type == table.type && old->location == table.location;
-  if (!getsOldFolder && !isVacant(folder))
-    throw errors::locationAlreadyExists(name, folder.native());
-  ScratchFolder::removeAbandoned(folder.parent_path());
+  if (!getsOldFolder && !isVacant(folder)) throw errors::locationAlreadyExists(name, folder.path());
+  ScratchFolder::removeAbandonedBeside(folder);
   const ScratchFolder staging(folder);
   save.writeTo(staging.path(), WriteMode::kAppend, context);
   catalog.external().replaceTable(table, staging.path());

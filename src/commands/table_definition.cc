@@ -14,8 +14,6 @@
 #include "catalyst/catalog/hive_serde.h"
 #include "catalyst/catalog/table_errors.h"
 #include "sources/file_format.h"
-#include "sources/file_table_glob.h"
-#include "sources/path_mapping.h"
 #include "text/json/json_quoting.h"
 #include "text/json/metadata_json.h"
 #include "types/quoting.h"
@@ -105,8 +103,8 @@ void inferColumns(CatalogTable& table, const Catalog& catalog) {
   if (hasHivesLimits(table)) throw errors::hiveTableNeedsColumns(table.identifier);
   if (!table.partitionColumnNames.empty()) throw errors::partitionedTableNeedsColumns();
   if (table.bucketSpec) throw errors::bucketedTableNeedsColumns();
-  const std::string folder = localPathOf(table.location, catalog.conf());
-  if (table.type == CatalogTableType::kManaged || (!isGlobLocation(folder) && isVacant(folder))) {
+  const Location folder(table.location, catalog.conf(), table.options);
+  if (table.type == CatalogTableType::kManaged || (!folder.isGlob() && isVacant(folder))) {
     throw table.hiveStorage ? errors::hiveTableNeedsColumns(table.identifier)
                             : errors::tableNeedsColumns(table.identifier);
   }

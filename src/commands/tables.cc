@@ -16,7 +16,6 @@
 #include "commands/constant_values.h"
 #include "commands/runnable_command.h"
 #include "commands/table_definition.h"
-#include "sources/path_mapping.h"
 #include "text/json/json_tokenizer.h"
 
 namespace cerium {
@@ -37,8 +36,7 @@ std::optional<CatalogTable> newTable(const PlanPtr& name, CatalogTable definitio
   if (!spec.clusteringColumns.empty()) setClustering(table, spec.clusteringColumns, context.conf());
   for (CatalogColumn& column : table.columns) freezeDefault(column, context);
   if (table.type == CatalogTableType::kManaged) {
-    ScratchFolder::removeAbandoned(
-        std::filesystem::path(localPathOf(table.location, context.conf())).parent_path());
+    ScratchFolder::removeAbandonedBeside(Location(table.location, context.conf()));
   }
   return table;
 }
@@ -140,7 +138,7 @@ CommandRows createTableAsSelect(const CreateTableAsSelect& command, CommandConte
   inheritDefaults(*table, *command.query, catalog);
   warnOfLostMetadata(*table, command.query->schema());
 
-  const std::string folder = localPathOf(table->location, context.conf());
+  const Location folder(table->location, context.conf(), table->options);
   if (table->type == CatalogTableType::kExternal) {
     if (!isVacant(folder)) throw errors::locationNotEmpty(table->location);
     fillFolder(*table, table->location, command.query, context);

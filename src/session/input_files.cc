@@ -13,7 +13,7 @@ std::set<std::string> inputFiles(const LogicalPlan& plan) {
   plan.forEach<LogicalRelation>([&](const LogicalRelation& table) {
     const FileRelationPtr relation = withoutCatalogStatistics(table.relation);
     for (const DataFile& file : sourceOf(*relation).index->files) {
-      uris.insert("file://" + quoteForUri(file.path));
+      uris.insert((isLocalPath(file.path) ? "file://" : "") + quoteForUri(file.path));
     }
   });
   plan.forEach<DataSourceV2ScanRelation>(

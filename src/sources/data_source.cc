@@ -34,9 +34,9 @@ FileRelationPtr resolveRelation(std::string_view format,
   RelationSource source{.format = std::string(format), .options = SourceOptions(options)};
   const FileFormatPtr fileFormat = lookUpFormat(format, source.options, conf);
   if (const std::optional<std::string> path = source.options.get("path")) {
-    source.roots.push_back(localPathOf(*path, conf));
+    source.roots.push_back(resolvePath(*path, conf));
   }
-  for (const std::string& path : morePaths) source.roots.push_back(localPathOf(path, conf));
+  for (const std::string& path : morePaths) source.roots.push_back(resolvePath(path, conf));
   source.index = discoverFiles(source.roots, source.options, userSchema.value_or(Schema()), conf);
   ReadWarnings warnings(ReadWarnings::policyOf(conf));
   warnOfPartitionLosses(*source.index, userSchema.value_or(Schema()), warnings);

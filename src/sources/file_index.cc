@@ -12,6 +12,9 @@
 
 #include "base/hash.h"
 #include "functions/function.h"
+#include "sources/io/io_threads.h"
+#include "sources/io/object_url.h"
+#include "sources/location.h"
 #include "sources/lru_cache.h"
 #include "sources/modified_time_filter.h"
 #include "sources/partition_paths.h"
@@ -47,12 +50,15 @@ uint64_t fingerprintOf(const std::vector<DataFile>& files) {
   return fingerprint;
 }
 
-/// `key` must tell apart all that `build` reads.
-FileIndexPtr cachedIndex(const std::string& key, absl::FunctionRef<FileIndex()> build) {
+/// `key` must tell apart all that `build` reads. An index of objects is not kept, for it holds the
+/// credentials of whoever listed them.
+FileIndexPtr cachedIndex(const std::string& key, bool isRemote,
+                         absl::FunctionRef<FileIndex()> build) {
   static LruCache<const FileIndex> cache(kCachedIndexBytes);
-  if (FileIndexPtr known = cache.find(key)) return known;
+  if (FileIndexPtr known = isRemote ? nullptr : cache.find(key)) return known;
   auto index = std::make_shared<FileIndex>(build());
   index->fingerprint = fingerprintOf(index->files);
+  if (isRemote) return index;
   cache.insert(key, index, kIndexBytesPerFile * (index->files.size() + index->partitions.size()));
   return index;
 }
@@ -116,7 +122,9 @@ class Discovery {
   Discovery(const SourceOptions& options, const Schema& userSchema, const SqlConf& conf)
       : isRecursive_(options.flag("recursiveFileLookup")),
         globFilter_(options.get("pathGlobFilter").value_or("*")),
-        basePath_(options.get("basePath").transform(qualifyPath)),
+        basePath_(options.get("basePath").transform([&](const std::string& path) {
+          return resolvePath(path, conf);
+        })),
         userSchema_(userSchema),
         conf_(conf) {
     if (globFilter_.contains('{')) throw errors::notImplemented("a pathGlobFilter with braces");
@@ -224,16 +232,24 @@ FileIndexPtr discoverFiles(std::span<const std::string> paths, const SourceOptio
                            const Schema& userSchema, const SqlConf& conf) {
   const Discovery discovery(options, userSchema, conf);
   const ModifiedTimeFilter modified(options, conf);
-  std::vector<FolderTreePtr> trees;
-  uint64_t fingerprint = 0;
+  std::vector<Location> roots;
   for (const std::string& path : paths) {
-    for (const std::string& root : expandGlob(path)) {
-      if (root != path && isHiddenName(fs::path(root).filename().native())) continue;
-      trees.push_back(modified.apply(listTree(root, discovery.depth())));
-      fingerprint = combineHashes(fingerprint, trees.back()->fingerprint);
+    for (Location& root : Location(uriOf(path), conf, options.all()).expandGlob()) {
+      if (root.path() == path || !isHiddenName(root.name())) roots.push_back(std::move(root));
     }
   }
-  return cachedIndex(fmt::format("path {} {}", fingerprint, discovery.key()),
+  std::vector<FolderTreePtr> trees(roots.size());
+  const auto list = [&](size_t i) { trees[i] = roots[i].listTree(discovery.depth(), &modified); };
+  const bool isRemote = std::ranges::any_of(roots, &Location::isRemote);
+  if (isRemote) {
+    ioThreads().parallelFor(roots.size(), list);
+  } else {
+    for (size_t i = 0; i < roots.size(); ++i) list(i);
+  }
+  uint64_t fingerprint = 0;
+  for (const FolderTreePtr& tree : trees)
+    fingerprint = combineHashes(fingerprint, tree->fingerprint);
+  return cachedIndex(fmt::format("path {} {}", fingerprint, discovery.key()), isRemote,
                      [&] { return discovery.discover(trees); });
 }
 
@@ -244,7 +260,7 @@ FileIndexPtr indexTable(const FileTable& table, const FolderTree& tree, const Sq
   leftOut.insert_range(table.borrowedFolders());
   const std::string key = fmt::format("table {} {} {} {} {}", tree.fingerprint, isDeep,
                                       conf.get(conf::kSessionTimeZone), columns.sql(), leftOut);
-  return cachedIndex(key, [&] {
+  return cachedIndex(key, isObjectUrl(tree.root), [&] {
     LeafFolders leaves;
     for (const Folder& folder : tree.folders) {
       if (leftOut.contains(folder.path)) continue;
@@ -278,8 +294,8 @@ FileIndexPtr completeIndex(FileIndexPtr index, const FileTable& table, const Sql
   const bool isDeep = hasDeepPartitions(table);
   for (Partition& partition : relocated) {
     const FolderTreePtr tree =
-        listTree(localPathOf(*table.partitionLocations.at(partition.path), conf),
-                 isDeep ? ListingDepth::kAll : ListingDepth::kTable);
+        Location(*table.partitionLocations.at(partition.path), conf, table.options)
+            .listTree(isDeep ? ListingDepth::kAll : ListingDepth::kTable);
     partition.firstFile = whole->files.size();
     for (const Folder& folder : tree->folders) {
       if (isDeep || folder.path.empty()) whole->files.append_range(folder.files);

@@ -1,9 +1,10 @@
 #include "sources/file_table.h"
 
+#include "sources/commit/store_table.h"
 #include "sources/commit/table_commit.h"
-#include "sources/file_table_glob.h"
 #include "sources/hadoop_properties.h"
 #include "sources/indexed_relation.h"
+#include "sources/io/staging_folder.h"
 #include "sources/partition_paths.h"
 #include "sources/partitioned_writer.h"
 #include "sources/path_mapping.h"
@@ -35,12 +36,36 @@ std::unique_ptr<OutputWriterFactory> prepareTableWrite(const FileTable& table,
 }
 
 FileIndexPtr currentIndex(const FileTable& table, const SqlConf& conf) {
-  return indexTable(table, *listTree(localPathOf(table.location, conf)), conf);
+  return indexTable(table, *Location(table.location, conf, table.options).listTree(), conf);
 }
 
 bool marksSuccess(const FileTable& table, const SqlConf& conf) {
   return HadoopProperties(SourceOptions(table.options), conf)
       .flag("mapreduce.fileoutputcommitter.marksuccessfuljobs", true);
+}
+
+/// Returns the paths of the partitions that it has made in the folder.
+std::vector<std::string> writeFiles(const FileTable& table, const OutputWriterFactory& format,
+                                    const WriteRequest& request, BatchSource batches,
+                                    const fs::path& folder, const std::string& writeId,
+                                    const SqlConf& conf) {
+  const std::string timeZone = conf.get(conf::kSessionTimeZone);
+  PartitionedWriter writer(
+      table, format,
+      {.folder = folder,
+       .writeId = writeId,
+       .maxRecordsPerFile = maxRecordsPerFile(SourceOptions(table.options), conf),
+       .timeZone = timeZone,
+       .memory = request.memory,
+       .threads = request.threads});
+  if (const std::vector<Value> values = valuesOf(request.staticPartitions);
+      values.size() == table.numPartitionColumns) {
+    writer.addPartition(partitionPath(table.partitionColumns(), values, timeZone));
+  }
+  while (const std::optional<Batch> batch = batches()) writer.write(*batch);
+  std::vector<std::string> written = writer.finish();
+  if (marksSuccess(table, conf)) Descriptor::create(folder / "_SUCCESS");
+  return written;
 }
 
 }  // namespace
@@ -63,16 +88,16 @@ FileTable FileTable::relocated(const std::string& path) const {
 void checkTable(const FileTable& table) { prepareTableWrite(table, SqlConf()); }
 
 FileRelationPtr openTable(const FileTable& table, const SqlConf& conf, ThreadPool& threads) {
-  const std::string root = localPathOf(table.location, conf);
+  const Location root(table.location, conf, table.options);
   const SourceOptions options(table.options);
   const bool choosesFiles = options.get("recursiveFileLookup") || options.get("pathGlobFilter");
   const bool discovers =
-      isGlobLocation(root) || (choosesFiles && table.numPartitionColumns == 0 && fs::exists(root));
-  FileIndexPtr index = discovers ? discoverFiles({&root, 1}, options, table.schema, conf)
+      root.isGlob() || (choosesFiles && table.numPartitionColumns == 0 && root.exists());
+  FileIndexPtr index = discovers ? discoverFiles({&root.path(), 1}, options, table.schema, conf)
                                  : currentIndex(table, conf);
   return makeRelation({.format = table.format,
                        .options = options,
-                       .roots = {root},
+                       .roots = {root.path()},
                        .index = completeIndex(std::move(index), table, conf),
                        .dataSchema = Schema(std::from_range, table.dataColumns()),
                        .bucketSpec = table.bucketSpec},
@@ -94,29 +119,26 @@ std::vector<std::string> listPartitions(const FileTable& table, const PartitionS
 std::vector<std::string> writeTable(const FileTable& table, const WriteRequest& request,
                                     BatchSource batches, const SqlConf& conf) try {
   const std::unique_ptr<OutputWriterFactory> format = prepareTableWrite(table, conf);
-  const std::string timeZone = conf.get(conf::kSessionTimeZone);
-  StagedWrite staged(localPathOf(table.location, conf));
-  PartitionedWriter writer(
-      table, *format,
-      {.folder = staged.folder(),
-       .writeId = staged.id(),
-       .maxRecordsPerFile = maxRecordsPerFile(SourceOptions(table.options), conf),
-       .timeZone = timeZone,
-       .memory = request.memory,
-       .threads = request.threads});
-  if (const std::vector<Value> values = valuesOf(request.staticPartitions);
-      values.size() == table.numPartitionColumns) {
-    writer.addPartition(partitionPath(table.partitionColumns(), values, timeZone));
+  if (touchesObjectStore(table, conf)) {
+    checkStoreTarget(Location(table.location, conf, table.options));
+    const StagingFolder staging;
+    return commitToStore(
+        table, request, staging.path(),
+        writeFiles(table, *format, request, batches, staging.path(), newWriteId(), conf), conf);
   }
-  while (const std::optional<Batch> batch = batches()) writer.write(*batch);
-  const std::vector<std::string> written = writer.finish();
-  if (marksSuccess(table, conf)) Descriptor::create(staged.folder() / "_SUCCESS");
+  StagedWrite staged(localPathOf(table.location, conf));
+  const std::vector<std::string> written =
+      writeFiles(table, *format, request, batches, staged.folder(), staged.id(), conf);
   return commitToTable(table, request, staged, written, conf);
 } catch (const fs::filesystem_error& error) {
   throw errors::failedWrite(table.location, error);
 }
 
 void truncateTable(const FileTable& table, const PartitionSpec& spec, const SqlConf& conf) try {
+  if (touchesObjectStore(table, conf)) {
+    truncateInStore(table, spec, conf);
+    return;
+  }
   StagedWrite staged(localPathOf(table.location, conf));
   // By folder, which partitions may share.
   std::map<fs::path, StagedWrite> elsewhere;

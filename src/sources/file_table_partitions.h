@@ -1,9 +1,10 @@
 #pragma once
 
 // Changes to the folders of a table's partitions, which are given by their paths. Each is one
-// commit, and so happens as a whole or not at all.
+// commit, and so happens as a whole or not at all, but in an object store.
 
 #include "sources/file_table.h"
+#include "sources/location.h"
 
 namespace cerium {
 
@@ -20,7 +21,7 @@ void movePartitionFolder(const FileTable& table, const std::string& from, const 
 /// any. Without `keepsSources`, the files then leave the places where they were. Returns what
 /// `writeTable` does.
 std::vector<std::string> loadFiles(const FileTable& table, const WriteRequest& request,
-                                   std::span<const std::string> files, bool keepsSources,
+                                   std::span<const Location> files, bool keepsSources,
                                    const SqlConf& conf);
 
 }  // namespace cerium

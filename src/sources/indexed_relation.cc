@@ -5,6 +5,7 @@
 #include "sources/bucketing.h"
 #include "sources/constant_column_statistics.h"
 #include "sources/file_table_defaults.h"
+#include "sources/location.h"
 #include "sources/metadata_column.h"
 #include "sources/source_errors.h"
 
@@ -107,6 +108,7 @@ class IndexedRelation final : public FileRelation {
   bool readsLike(const IndexedRelation& that) const {
     return schema_ == that.schema_ && source_.bucketSpec == that.source_.bucketSpec &&
            SkippedFiles(source_.options, conf_) == SkippedFiles(that.source_.options, conf_) &&
+           reachesSameStores(source_.options.all(), that.source_.options.all()) &&
            format_->readsLike(*that.format_) &&
            (!format_->readsFieldMetadata() || haveSameMetadata(schema_, that.schema_));
   }

@@ -1,24 +1,17 @@
 #include "sources/metadata_column.h"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/strip.h>
 
 #include "catalyst/expressions/attribute_set.h"
 #include "catalyst/expressions/evaluator.h"
 #include "sources/input_file.h"
+#include "sources/location.h"
 
 namespace cerium {
 namespace {
 
 bool hasRowIndex(const DataType& metadata) {
   return std::ranges::contains(metadata.fields(), kRowIndexField, &StructField::name);
-}
-
-/// As Hadoop prints a path: `file:/a`, however a table's metadata spells it, or `s3a://bucket/a`.
-std::string uriOfFile(std::string_view path) {
-  if (!absl::ConsumePrefix(&path, "file:") && !path.starts_with('/')) return std::string(path);
-  if (path.starts_with("///")) path.remove_prefix(2);
-  return fmt::format("file:{}", path);
 }
 
 MutableVectorPtr metadataOf(const DataFile& file, const DataType& type, Row numRows) {
@@ -106,7 +99,7 @@ DataType fileMetadataType(bool hasRowIndex) {
 // A file is always one block, however many threads read it.
 Value metadataField(const StructField& field, const DataFile& file) {
   const std::string_view path = file.path;
-  if (field.name == "file_path") return Value::ofString(quoteForUri(uriOfFile(path)));
+  if (field.name == "file_path") return Value::ofString(quoteForUri(uriOf(path)));
   if (field.name == "file_name")
     return Value::ofString(quoteForUri(path.substr(path.rfind('/') + 1)));
   if (field.name == "file_block_start" || field.name == kRowIndexField) return Value::ofLong(0);

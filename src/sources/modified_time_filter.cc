@@ -28,18 +28,21 @@ ModifiedTimeFilter::ModifiedTimeFilter(const SourceOptions& options, const SqlCo
     : before_(thresholdOf("modifiedBefore", options, conf)),
       after_(thresholdOf("modifiedAfter", options, conf)) {}
 
+// Spark sees a file's time to the millisecond.
+bool ModifiedTimeFilter::passes(int64_t modifiedMillis) const {
+  const int64_t modified = modifiedMillis * 1000;
+  return (!before_ || modified < *before_) && (!after_ || modified > *after_);
+}
+
 FolderTreePtr ModifiedTimeFilter::apply(FolderTreePtr tree) const {
   if (!before_ && !after_) return tree;
-  const auto passes = [&](const DataFile& file) {
+  const auto fails = [&](const DataFile& file) {
     struct stat status{};
-    if (stat(file.path.c_str(), &status) != 0) return false;
-    // Spark sees a file's time to the millisecond.
-    const int64_t modified = toNanos(status.st_mtim) / 1'000'000 * 1000;
-    return (!before_ || modified < *before_) && (!after_ || modified > *after_);
+    return stat(file.path.c_str(), &status) != 0 || !passes(toNanos(status.st_mtim) / 1'000'000);
   };
   const auto filtered = std::make_shared<FolderTree>(*tree);
   for (Folder& folder : filtered->folders) {
-    std::erase_if(folder.files, std::not_fn(passes));
+    std::erase_if(folder.files, fails);
     for (const DataFile& file : folder.files) {
       filtered->fingerprint = combineHashes(filtered->fingerprint, hashBytes(file.path));
     }

@@ -11,7 +11,8 @@ class ModifiedTimeFilter {
  public:
   ModifiedTimeFilter(const SourceOptions& options, const SqlConf& conf);
 
-  /// The tree with only the files that pass.
+  bool passes(int64_t modifiedMillis) const;
+  /// The local tree with only the files that pass.
   FolderTreePtr apply(FolderTreePtr tree) const;
 
  private:

@@ -1,31 +1,15 @@
 #include "sources/replaced_files.h"
 
 #include <absl/container/flat_hash_set.h>
-#include <absl/strings/match.h>
-#include <fmt/format.h>
-#include <fnmatch.h>
 
-#include "sources/commit/table_lock.h"
-#include "sources/file_format.h"
 #include "sources/partition_paths.h"
 #include "sources/path_mapping.h"
-#include "sources/source_errors.h"
+#include "sources/replaced_objects.h"
 
 namespace cerium {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Whether a hidden entry only describes the data files beside it.
-bool describesDataFiles(std::string_view name) {
-  return name.ends_with(".crc") || name == "_metadata" || name == "_common_metadata";
-}
-
-/// Whether a hidden entry is one that Spark's writers leave, or Cerium's.
-bool isLeftByWriters(std::string_view name) {
-  return describesDataFiles(name) || name == "_SUCCESS" || name == "_temporary" ||
-         name == kStagingFolder || name.starts_with(".cerium-");
-}
 
 /// All that a folder holds but the hidden entries, and those of them that describe its data files.
 StagedWrite::Paths contentsOf(const fs::path& table, const fs::path& folder) {
@@ -39,81 +23,61 @@ StagedWrite::Paths contentsOf(const fs::path& table, const fs::path& folder) {
   return paths;
 }
 
-/// Tells a table's partitions and data files from whatever else lies among them.
-class Ownership {
- public:
-  Ownership(const FileTable& table, const SqlConf& conf)
-      : root_(localPathOf(table.location, conf)),
-        partitionColumns_(table.partitionColumns()),
-        format_(lookUpFormat(table.format, SourceOptions(table.options), conf)),
-        globFilter_(SourceOptions(table.options).get("pathGlobFilter").value_or("*")) {}
-
-  /// Raises unless all that is visible at and below these paths is the table's.
-  void check(const StagedWrite::Paths& paths) const {
-    for (const fs::path& path : paths) {
-      if (isHiddenName(path.filename().native())) continue;
-      const bool isFolder = fs::is_directory(root_ / path);
-      if (!(isFolder ? isPartition(path) : isDataFile(path))) {
-        throw errors::failedWrite(
-            root_.native(),
-            fmt::format("that would remove '{}', which is no partition or {} file of the table. "
-                        "Move it away, or give the table a folder of its own",
-                        path.native(), format_->name()));
-      }
-      if (isFolder) check(contentsOf(root_, path));
+/// Raises unless all that is visible at and below these paths is the table's.
+void checkPaths(const TableOwnership& ownership, const StagedWrite::Paths& paths) {
+  const fs::path root = ownership.root().path();
+  for (const fs::path& path : paths) {
+    if (isHiddenName(path.filename().native())) continue;
+    if (fs::is_directory(root / path)) {
+      ownership.checkFolder(path);
+      checkPaths(ownership, contentsOf(root, path));
+    } else {
+      ownership.checkFile(path);
     }
   }
-
- private:
-  static size_t depthOf(const fs::path& path) { return std::ranges::distance(path) - 1; }
-
-  bool isPartition(const fs::path& path) const {
-    const std::optional<PartitionName> name = parsePartitionName(path.filename().native());
-    return name && depthOf(path) < partitionColumns_.size() &&
-           absl::EqualsIgnoreCase(name->column, partitionColumns_[depthOf(path)].name);
-  }
-
-  bool isDataFile(const fs::path& path) const {
-    return depthOf(path) == partitionColumns_.size() && fs::is_regular_file(root_ / path) &&
-           fnmatch(globFilter_.c_str(), path.filename().c_str(), 0) == 0 &&
-           format_->recognizes({root_ / path});
-  }
-
-  fs::path root_;
-  std::span<const StructField> partitionColumns_;
-  FileFormatPtr format_;
-  std::string globFilter_;
-};
+}
 
 StagedWrite::Paths overwrittenPaths(const FileTable& table, const WriteRequest& request,
                                     const std::vector<std::string>& written, const SqlConf& conf) {
-  const std::string root = localPathOf(table.location, conf);
+  const fs::path root = localPathOf(table.location, conf);
+  if (overwritesWholeTable(table, request)) return contentsOf(root, {});
+  const FileIndexPtr index = indexTable(table, *listLockedTree(root), conf);
+  StagedWrite::Paths paths(std::from_range,
+                           overwrittenPartitions(table, *index, request, written, conf));
+  std::erase_if(paths, [&](const fs::path& path) { return !fs::exists(root / path); });
+  return paths;
+}
+
+}  // namespace
+
+bool overwritesWholeTable(const FileTable& table, const WriteRequest& request) {
+  return table.numPartitionColumns == 0 ||
+         (request.mode != WriteMode::kOverwriteDynamic &&
+          valuesOf(request.staticPartitions).empty() && table.partitionLocations.empty());
+}
+
+std::vector<std::string> overwrittenPartitions(const FileTable& table, const FileIndex& index,
+                                               const WriteRequest& request,
+                                               const std::vector<std::string>& written,
+                                               const SqlConf& conf) {
   const bool isDynamic = request.mode == WriteMode::kOverwriteDynamic;
-  if (table.numPartitionColumns == 0 || (!isDynamic && valuesOf(request.staticPartitions).empty() &&
-                                         table.partitionLocations.empty())) {
-    return contentsOf(root, {});
-  }
   // Another writer may have spelt a value differently, so folders are compared by their values.
   const absl::flat_hash_set<std::string> writtenPaths(written.begin(), written.end());
   const std::string timeZone = conf.get(conf::kSessionTimeZone);
-  const FileIndexPtr index = indexTable(table, *listLockedTree(root), conf);
-  StagedWrite::Paths replaced;
-  for (const Partition& partition : index->partitions) {
+  std::vector<std::string> replaced;
+  for (const Partition& partition : index.partitions) {
     if (isDynamic ? writtenPaths.contains(
                         partitionPath(table.partitionColumns(), partition.values, timeZone))
                   : matchesSpec(partition, request.staticPartitions)) {
-      replaced.emplace_back(partition.path);
+      replaced.push_back(partition.path);
     }
   }
   // A partition that was dropped comes back with only its new rows.
   for (const std::string& path : written) {
-    if (table.partitionLocations.contains(path) && fs::exists(fs::path(root) / path))
-      replaced.emplace_back(path);
+    if (table.partitionLocations.contains(path)) replaced.push_back(path);
   }
   return replaced;
 }
-
-}  // namespace
 
 bool matchesSpec(const Partition& partition, const PartitionSpec& spec) {
   for (size_t i = 0; i < spec.size(); ++i) {
@@ -140,7 +104,7 @@ StagedWrite::Paths replacedByWrite(const FileTable& table, const WriteRequest& r
                                    const std::vector<std::string>& written, const SqlConf& conf) {
   if (request.mode == WriteMode::kAppend) return {};
   StagedWrite::Paths paths = overwrittenPaths(table, request, written, conf);
-  Ownership(table, conf).check(paths);
+  checkOwnership(table, paths, conf);
   return paths;
 }
 
@@ -152,15 +116,25 @@ StagedWrite::Paths removedByTruncation(const FileTable& table, const PartitionSp
   for (const Partition& partition : index->partitions) {
     if (matchesSpec(partition, spec)) paths.append_range(contentsOf(root, partition.path));
   }
-  Ownership(table, conf).check(paths);
+  checkOwnership(table, paths, conf);
   return paths;
 }
 
 void checkOwnership(const FileTable& table, const StagedWrite::Paths& paths, const SqlConf& conf) {
-  Ownership(table, conf).check(paths);
+  const TableOwnership ownership(table, conf);
+  if (ownership.root().isRemote()) {
+    ReplacedObjects(table, conf).wholeFolders(std::vector<std::string>(paths.begin(), paths.end()));
+  } else {
+    checkPaths(ownership, paths);
+  }
 }
 
 bool ownsWholeFolder(const FileTable& table, const SqlConf& conf) try {
+  if (Location(table.location, conf).isRemote()) {
+    const ReplacedObjects objects(table, conf);
+    objects.contentsOf(std::array{std::string()});
+    return objects.ownsHiddenEntries();
+  }
   const fs::path root = localPathOf(table.location, conf);
   checkOwnership(table, contentsOf(root, {}), conf);
   return std::ranges::all_of(fs::directory_iterator(root), [](const fs::directory_entry& entry) {

@@ -16,6 +16,14 @@ bool matchesSpec(const Partition& partition, const PartitionSpec& spec);
 /// The values that a spec gives, whichever columns they are of.
 std::vector<Value> valuesOf(const PartitionSpec& spec);
 
+/// For a request that overwrites.
+bool overwritesWholeTable(const FileTable& table, const WriteRequest& request);
+/// For any other. A folder that it names need not exist.
+std::vector<std::string> overwrittenPartitions(const FileTable& table, const FileIndex& index,
+                                               const WriteRequest& request,
+                                               const std::vector<std::string>& written,
+                                               const SqlConf& conf);
+
 /// `written` are the paths of the partitions that the write has made.
 StagedWrite::Paths replacedByWrite(const FileTable& table, const WriteRequest& request,
                                    const std::vector<std::string>& written, const SqlConf& conf);

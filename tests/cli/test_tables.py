@@ -134,7 +134,7 @@ def test_a_folder_of_files_is_read_whatever_its_other_folders_hold() -> None:
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("CREATE TABLE u (a INT) LOCATION 's3://bucket/u'", "s3"),
+        ("CREATE TABLE u (a INT) LOCATION 'gs://bucket/u'", "gs"),
         ("CREATE DATABASE `../up`", "INVALID_SCHEMA_OR_RELATION_NAME"),
         ("INSERT INTO\n  missing VALUES (1)", "line 2, position 3"),
         ("INSERT INTO t\nPARTITION (k = 'x') VALUES (1)", "line 2, position 1"),

@@ -69,7 +69,7 @@ Error pathAlreadyExists(std::string_view path) {
           "PATH_ALREADY_EXISTS",
           fmt::format("{} exists already. The modes overwrite, append and ignore allow for that.",
                       path),
-          {{"outputPath", fmt::format("file:{}", path)}}};
+          {{"outputPath", fmt::format("{}{}", path.starts_with('/') ? "file:" : "", path)}}};
 }
 
 Error noColumnToPartitionBy(std::string_view column, const Schema& schema) {
@@ -91,7 +91,7 @@ Error refusedOverwrite(std::string_view path, std::string_view reason, std::stri
           fmt::format("{} is not overwritten, because {}. Nothing has changed. Write to a folder "
                       "that holds only data{}.",
                       path, reason, otherwise),
-          {{"path", fmt::format("file:{}", path)}}};
+          {{"path", fmt::format("{}{}", path.starts_with('/') ? "file:" : "", path)}}};
 }
 
 Error overwriteOfOtherFile(std::string_view path, std::string_view file, std::string_view setting) {

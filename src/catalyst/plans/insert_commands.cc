@@ -20,9 +20,9 @@ std::string InsertIntoHadoopFsRelationCommand::argString() const {
   for (const auto& [text, value] : std::views::zip(partitions, staticPartitions)) {
     text += "=" + value.toString();
   }
-  return fmt::format("file:{}, [{}], {}, {}, {}", table->location, fmt::join(partitions, ", "),
-                     table->provider, kModes.at(std::to_underlying(mode)),
-                     table->identifier.quoted());
+  return fmt::format("{}{}, [{}], {}, {}, {}", table->location.starts_with('/') ? "file:" : "",
+                     table->location, fmt::join(partitions, ", "), table->provider,
+                     kModes.at(std::to_underlying(mode)), table->identifier.quoted());
 }
 
 }  // namespace cerium

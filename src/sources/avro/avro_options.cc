@@ -7,7 +7,7 @@
 #include "sources/avro/avro_errors.h"
 #include "sources/hadoop_properties.h"
 #include "sources/input_file.h"
-#include "sources/path_mapping.h"
+#include "sources/location.h"
 #include "sources/source_errors.h"
 
 namespace cerium::avro {
@@ -22,11 +22,10 @@ std::shared_ptr<const AvroSchema> givenSchema(const SourceOptions& options, cons
   std::optional<std::string> json = options.get("avroSchema");
   std::string source = "the option avroSchema";
   if (const std::optional<std::string> url = options.get("avroSchemaUrl"); url && !json) {
-    source = localPathOf(*url, conf);
-    if (std::error_code ignored; !std::filesystem::exists(source, ignored)) {
-      throw errors::pathNotFound(source);
-    }
-    const InputFile file(source);
+    const Location location(*url, conf, options.all());
+    source = location.path();
+    if (!location.exists()) throw errors::pathNotFound(source);
+    const InputFile file(location.asFile());
     json.emplace(std::min(file.version().size, kMaxSchemaFileSize), '\0');
     file.read(0, json->size(), json->data());
     constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";

@@ -17,17 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A UUID of version 7, which starts with the time.
-std::string newWriteId() {
-  const uint64_t micros =
-      std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
-  const uint64_t millis = micros / 1000;
-  std::random_device device;
-  const uint64_t random = std::uniform_int_distribution<uint64_t>()(device);
-  return fmt::format("{:08x}-{:04x}-7{:03x}-{:04x}-{:012x}", millis >> 16, millis & 0xFFFF,
-                     micros % 1000, 0x8000 | (random >> 50), random & 0xFFFF'FFFF'FFFF);
-}
-
 /// Adds the moves that merge a staged folder into the table's. A folder that the table lacks moves
 /// in one step. A file that it has stays as it is, and new data of that name gets another.
 void planAdditions(const fs::path& table, const fs::path& staged, const fs::path& target,
@@ -63,12 +52,27 @@ void syncFoldersIn(const fs::path& root) {
 
 }  // namespace
 
+std::string newWriteId() {
+  const uint64_t micros =
+      std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
+  const uint64_t millis = micros / 1000;
+  std::random_device device;
+  const uint64_t random = std::uniform_int_distribution<uint64_t>()(device);
+  return fmt::format("{:08x}-{:04x}-7{:03x}-{:04x}-{:012x}", millis >> 16, millis & 0xFFFF,
+                     micros % 1000, 0x8000 | (random >> 50), random & 0xFFFF'FFFF'FFFF);
+}
+
 fs::path unusedName(const fs::path& name, std::initializer_list<fs::path> folders) {
+  return unusedName(name, [&](const fs::path& candidate) {
+    return std::ranges::any_of(folders, [&](const fs::path& folder) {
+      return fs::exists(fs::symlink_status(folder / candidate));
+    });
+  });
+}
+
+fs::path unusedName(const fs::path& name, absl::FunctionRef<bool(const fs::path&)> isTaken) {
   fs::path candidate = name;
-  const auto hasIt = [&](const fs::path& folder) {
-    return fs::exists(fs::symlink_status(folder / candidate));
-  };
-  for (int copy = 1; std::ranges::any_of(folders, hasIt); ++copy) {
+  for (int copy = 1; isTaken(candidate); ++copy) {
     candidate = fmt::format("{}_copy_{}{}", name.stem().native(), copy, name.extension().native());
   }
   return candidate;

@@ -66,9 +66,14 @@ class StagedWrite {
   std::optional<Descriptor> sign_;
 };
 
+/// A UUID of version 7, which starts with the time.
+std::string newWriteId();
+
 /// The name, or else the first of `name_copy_1.ext`, `name_copy_2.ext` and so on that none of the
 /// folders has.
 std::filesystem::path unusedName(const std::filesystem::path& name,
                                  std::initializer_list<std::filesystem::path> folders);
+std::filesystem::path unusedName(const std::filesystem::path& name,
+                                 absl::FunctionRef<bool(const std::filesystem::path&)> isTaken);
 
 }  // namespace cerium

@@ -51,12 +51,11 @@ class RelocatedWrite {
 
 }  // namespace
 
-std::vector<std::string> commitToTable(const FileTable& table, const WriteRequest& request,
-                                       StagedWrite& staged, std::vector<std::string> written,
-                                       const SqlConf& conf) {
-  // By folder, which partitions may share.
-  std::map<fs::path, RelocatedWrite> elsewhere;
-  std::vector<std::string> relocated;
+std::vector<RelocatedChange> takeRelocatedChanges(const FileTable& table,
+                                                  const WriteRequest& request,
+                                                  std::vector<std::string>& written,
+                                                  const SqlConf& conf) {
+  std::vector<RelocatedChange> changes;
   for (const Partition& partition : relocatedPartitions(table, conf)) {
     const std::string path =
         partitionPath(table.partitionColumns(), partition.values, conf.get(conf::kSessionTimeZone));
@@ -65,19 +64,31 @@ std::vector<std::string> commitToTable(const FileTable& table, const WriteReques
                               ? matchesSpec(partition, request.staticPartitions)
                               : request.mode == WriteMode::kOverwriteDynamic && isWritten;
     if (!isWritten && !replaces) continue;
-    const FileTable own = table.relocated(partition.path);
-    const fs::path folder = fs::weakly_canonical(localPathOf(own.location, conf));
-    RelocatedWrite& write = elsewhere.try_emplace(folder, own, conf).first->second;
-    if (replaces) write.replaceOldFiles();
-    if (!isWritten) continue;
-    write.takeFilesOf(staged.folder() / path);
-    relocated.push_back(partition.path);
+    changes.push_back({partition.path, isWritten ? std::optional(path) : std::nullopt, replaces});
   }
   for (const std::string& folder : table.borrowedFolders()) {
     if (!std::ranges::contains(written, folder)) continue;
     throw errors::failedWrite(
         table.location,
         fmt::format("the folder '{}' is the location of another partition", folder));
+  }
+  return changes;
+}
+
+std::vector<std::string> commitToTable(const FileTable& table, const WriteRequest& request,
+                                       StagedWrite& staged, std::vector<std::string> written,
+                                       const SqlConf& conf) {
+  // By folder, which partitions may share.
+  std::map<fs::path, RelocatedWrite> elsewhere;
+  std::vector<std::string> relocated;
+  for (const RelocatedChange& change : takeRelocatedChanges(table, request, written, conf)) {
+    const FileTable own = table.relocated(change.path);
+    const fs::path folder = fs::weakly_canonical(localPathOf(own.location, conf));
+    RelocatedWrite& write = elsewhere.try_emplace(folder, own, conf).first->second;
+    if (change.replaces) write.replaceOldFiles();
+    if (!change.stagedPath) continue;
+    write.takeFilesOf(staged.folder() / *change.stagedPath);
+    relocated.push_back(change.path);
   }
   for (auto& [folder, write] : elsewhere) write.follow(staged);
   staged.commit([&] { return replacedByWrite(table, request, written, conf); });

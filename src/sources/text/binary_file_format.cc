@@ -3,6 +3,7 @@
 #include "catalyst/expressions/attribute_set.h"
 #include "catalyst/expressions/evaluator.h"
 #include "sources/input_file.h"
+#include "sources/location.h"
 #include "sources/split_format.h"
 #include "sources/text/text_errors.h"
 
@@ -21,7 +22,7 @@ Schema binaryFileSchema() {
 
 /// One row of any column but the content.
 VectorPtr statusColumn(const FileVersion& file, std::string_view column) {
-  if (column == "path") return Vector::makeConstant(Value::ofString("file:" + file.path), 1);
+  if (column == "path") return Vector::makeConstant(Value::ofString(uriOf(file.path)), 1);
   if (column == "length") {
     return Vector::makeConstant(Value::ofLong(static_cast<int64_t>(file.size)), 1);
   }

@@ -9,6 +9,7 @@
 #include "sources/iceberg/catalog/hadoop_catalog.h"
 #include "sources/iceberg/catalog/spark_table.h"
 #include "sources/iceberg/iceberg.h"
+#include "sources/iceberg/rest/rest_catalog.h"
 #include "sources/iceberg/table_names.h"
 #include "sources/iceberg/write/table_definition.h"
 #include "sources/iceberg/write/table_properties.h"
@@ -164,6 +165,7 @@ CatalogPtr makeIcebergCatalog(const std::string& name, const Properties& options
   checkFileIO(reader);
   const std::string type = catalogTypeOf(name, reader);
   if (type == "hadoop") return makeHadoopCatalog(name, options, context);
+  if (type == "rest") return makeRestCatalog(name, options, context);
   throw errors::notImplemented(fmt::format(
       "Iceberg catalogs of the type {} (spark.sql.catalog.{}.type may be hadoop or rest)", type,
       name));

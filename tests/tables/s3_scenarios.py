@@ -18,7 +18,7 @@ class Folder:
     listing: Callable[[], list[str]]
 
     def data_files(self):
-        return [key for key in self.listing() if not key.endswith(("/", "_SUCCESS"))]
+        return [key for key in self.listing() if key.rpartition("/")[2] not in ("", "_SUCCESS")]
 
 
 def rows(frame):

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import pytest
 from pyspark.errors import PySparkException
-from pyspark.sql.functions import input_file_name
 
 
 @dataclass
@@ -55,7 +54,7 @@ class S3Scenarios:
         folder.put("a b.txt", b"line\n")
         url = folder.url.replace("s3a", scheme, 1)
         read = spark.read.text(f"{url}//./")
-        named = read.select("_metadata.file_path", "_metadata.file_size", input_file_name())
+        named = read.selectExpr("_metadata.file_path", "_metadata.file_size", "input_file_name()")
         assert rows(named) == [(f"{url}/a%20b.txt", 5, f"{url}/a%20b.txt")]
         assert read.inputFiles() == [f"{url}/a%20b.txt"]
 

@@ -165,6 +165,18 @@ def test_types_that_spark_cannot_declare(spark, oracle, tmp_path):
     assert [each.file.record_count > 0 for each in found] == [True]
 
 
+def test_spark_finds_each_partition_of_uuids(spark, oracle, tmp_path):
+    table = Table.within(spark, tmp_path / "iceberg")
+    table.create(partitioning="p")
+    schema = table.schema()
+    schema["fields"][1]["type"] = "uuid"
+    table.edit_metadata(schemas=[schema])
+    low, high = (f"{digit}79c3e09-677c-4bbd-a479-3f349cb785e7" for digit in "0f")
+    table.run(f"INSERT INTO t VALUES (1, '{low}'), (2, '{high}')")
+    oracle.sql(f"DELETE FROM {TABLE} WHERE p = '{low}'")
+    assert table.ids() == [2]
+
+
 def test_spark_follows_a_table_through_its_format_versions(spark, oracle, tmp_path):
     table = Table.within(spark, tmp_path / "iceberg")
     table.create(properties={"format-version": 1, "write.metadata.compression-codec": "gzip"})

@@ -265,6 +265,20 @@ def test_what_cannot_be_honoured_is_refused(table, properties, statement, reason
     assert table.metadata()["snapshots"] == []
 
 
+@pytest.mark.parametrize(("digits", "num_summaries"), [("07", 1), ("8f", 1), ("0f", 0)])
+def test_uuids_have_bounds_only_where_readers_agree_on_their_order(table, digits, num_summaries):
+    table.create(partitioning="p")
+    schema = table.schema()
+    schema["fields"][1]["type"] = "uuid"
+    table.edit_metadata(schemas=[schema])
+    low, high = (f"{digit}79c3e09-677c-4bbd-a479-3f349cb785e7" for digit in digits)
+    table.run(f"INSERT INTO t VALUES (1, '{low}'), (2, '{high}'), (3, NULL)")
+    [(summaries,)] = table.rows("SELECT partition_summaries FROM local.db.t.manifests")
+    assert len(summaries or []) == num_summaries
+    table.run(f"DELETE FROM t WHERE p = '{high}'")
+    assert table.ids() == [1, 3]
+
+
 def test_partitions_of_a_fixed_type_are_not_written(table):
     table.create("f BINARY", "f")
     schema = table.schema()

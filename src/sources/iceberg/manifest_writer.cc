@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 
 #include "sources/iceberg/iceberg_errors.h"
 #include "sources/iceberg/manifest_encoding.h"
@@ -82,6 +83,30 @@ PartitionFieldSummary summarizeField(std::span<const ManifestEntry> entries, siz
   return summary;
 }
 
+/// Java orders UUIDs by their two halves as signed numbers, and others by their bytes. Bounds in
+/// one order would make the readers of the other skip the manifest.
+bool haveOneOrder(std::span<const ManifestEntry> entries, size_t place) {
+  std::set<std::pair<bool, bool>> signs;
+  for (const ManifestEntry& entry : entries) {
+    const Value& uuid = entry.file->partition[place];
+    if (uuid.isNull()) continue;
+    signs.emplace((uuid.asBytes()[0] & 0x80) != 0, (uuid.asBytes()[8] & 0x80) != 0);
+  }
+  return signs.size() <= 1;
+}
+
+/// A summary without bounds says that all are NULL, so where one can have none, there are none.
+std::optional<std::vector<PartitionFieldSummary>> summarize(
+    std::span<const ManifestEntry> entries, const std::vector<NestedField>& partitionType) {
+  std::vector<PartitionFieldSummary> summaries;
+  for (size_t i = 0; i < partitionType.size(); ++i) {
+    const Type& type = partitionType[i].type;
+    if (type.is(TypeId::kUuid) && !haveOneOrder(entries, i)) return std::nullopt;
+    summaries.push_back(summarizeField(entries, i, type));
+  }
+  return summaries;
+}
+
 void countEntries(std::span<const ManifestEntry> entries, ManifestFile& manifest) {
   const auto count = [&](EntryStatus status, auto& numFiles, auto& numRows) {
     numFiles = 0;
@@ -142,11 +167,8 @@ ManifestFile writeManifest(const FileIO& io, const TableMetadata& table, const s
                         .content = first.content == FileContent::kData ? ManifestContent::kData
                                                                        : ManifestContent::kDeletes,
                         .addedSnapshotId = snapshotId,
-                        .partitions = std::vector<PartitionFieldSummary>()};
+                        .partitions = summarize(entries, partitionType)};
   countEntries(entries, manifest);
-  for (size_t i = 0; i < partitionType.size(); ++i) {
-    manifest.partitions->push_back(summarizeField(entries, i, partitionType[i].type));
-  }
 
   const auto fields = [&](RecordWriter& out, std::optional<size_t> place) {
     encodeManifestEntry(out, table.formatVersion, partitionType, snapshotId,

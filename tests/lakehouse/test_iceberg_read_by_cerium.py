@@ -204,6 +204,16 @@ def test_equality_deletes(spark, oracle, check, tmp_path):
     assert spark.table(TABLE).count() == 32
 
 
+def test_past_equality_deletes_by_a_partition_that_was_promoted(spark, tmp_path):
+    files = Table.within(spark, tmp_path / "iceberg")
+    files.create("k INT, p INT")
+    files.run("ALTER TABLE t ADD PARTITION FIELD p", "INSERT INTO t VALUES (1, -7), (2, -7)")
+    delete_by_keys(files, {"k": [1], "p": [-7]}, partition=[-7])
+    version = files.metadata()["current-snapshot-id"]
+    files.run("ALTER TABLE t ALTER COLUMN p TYPE BIGINT")
+    assert files.rows() == files.rows(f"SELECT * FROM t VERSION AS OF {version}") == [(2, -7)]
+
+
 def test_tables_of_pyiceberg(spark, check, tmp_path):
     catalog = load_catalog("own", type="in-memory", warehouse=f"file://{tmp_path}")
     catalog.create_namespace("db")

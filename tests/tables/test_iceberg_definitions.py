@@ -263,6 +263,24 @@ def test_a_name_cannot_leave_the_warehouse_or_overlap_a_table(table, tmp_path, n
     assert sorted(tmp_path.rglob("*")) == before
 
 
+@pytest.mark.parametrize("clause", ["", "PURGE"])
+def test_a_drop_spares_the_table_of_another_catalog(table, clause):
+    table.create()
+    table.metadata_file().rename(table.folder / "metadata/00000-abc.metadata.json")
+    files = table.files()
+    table.run(f"DROP TABLE IF EXISTS t {clause}")
+    with pytest.raises(PySparkException, match="TABLE_OR_VIEW_NOT_FOUND"):
+        table.run(f"DROP TABLE t {clause}")
+    assert table.files() == files
+
+
+def test_a_table_with_damaged_metadata_is_dropped(table):
+    table.create()
+    table.metadata_file().write_text("{")
+    table.run("DROP TABLE t")
+    assert not table.folder.exists()
+
+
 def test_namespaces_are_folders(table):
     table.create()
     table.run("CREATE NAMESPACE local.db.inner")

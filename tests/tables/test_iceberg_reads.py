@@ -107,6 +107,24 @@ def test_a_past_snapshot_has_its_own_types(table):
     assert table.rows(f"SELECT typeof(id), * FROM {past} WHERE f > 1") == [("int", 2, 1.5)]
 
 
+def test_a_replaced_table_keeps_the_types_of_its_past_partitions(table):
+    table.create(partitioning="p")
+    table.run(FILL, "REPLACE TABLE t PARTITIONED BY (p) AS SELECT 9 AS id, DATE '2024-01-02' AS p")
+    version = f"VERSION AS OF {snapshot_ids(table)[0]}"
+    assert table.rows() == [(9, date(2024, 1, 2))]
+    assert table.rows(f"SELECT * FROM t {version} WHERE p = 'b' AND id < 5") == [(4, "b")]
+    assert table.rows(f"SELECT partition.p FROM local.db.t.files {version}") == [("a",), ("b",)]
+    table.run("DROP TABLE t PURGE")
+    assert not table.folder.exists()
+
+
+def test_snapshots_have_times_of_their_own_after_a_clock_that_is_ahead(table):
+    table.create()
+    table.edit_metadata(last_updated_ms=4_000_000_000_000)
+    table.run("INSERT INTO t VALUES (1, 'a')", "INSERT INTO t VALUES (2, 'a')")
+    assert table.rows("SELECT id FROM t TIMESTAMP AS OF timestamp_seconds(4000000000)") == [(1,)]
+
+
 @pytest.fixture
 def history(table):
     """Three appends, at the seconds 1, 2 and 3. A column came after the first, which has refs."""
@@ -145,10 +163,12 @@ def test_time_travel(table, history):
 
 
 def test_a_session_that_audits_reads_its_branch(table, history):
+    table.session.table("t").createTempView("earlier")
     table.session.conf.set("spark.wap.branch", "b")
     assert table.ids() == [1, 2, 3]
     table.set({"write.wap.enabled": "true"})
     assert table.ids() == [1]
+    assert table.rows("SELECT id FROM earlier") == [(1,)]
 
 
 def test_reader_options(table, history):

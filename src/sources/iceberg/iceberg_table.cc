@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "sources/iceberg/file_constants.h"
 #include "sources/iceberg/iceberg_errors.h"
+#include "sources/iceberg/past_metadata.h"
 #include "sources/iceberg/scan_task_factory.h"
 #include "sources/iceberg/spark_properties.h"
 #include "sources/iceberg/spark_schema.h"
@@ -53,8 +54,10 @@ IcebergTable::IcebergTable(std::string name, TableMetadataPtr metadata, FileIO i
       metadata_(std::move(metadata)),
       io_(std::move(io)),
       selector_(std::move(selector)),
-      snapshot_(snapshotToRead(*metadata_, selector_, io_.conf)),
-      fileSchema_(toFileSchema(icebergSchema().columns, nameMappingOf(metadata_->properties))) {}
+      snapshot_(snapshotToRead(*metadata_, selector_, this->context().conf)),
+      fileSchema_(toFileSchema(icebergSchema().columns, nameMappingOf(metadata_->properties))) {
+  metadata_ = metadataToRead(metadata_, icebergSchema());
+}
 
 std::vector<PlannedFile> IcebergTable::planDataFiles(const ScanRequest& request) const {
   ManifestGroup manifests(io_, *metadata_, request.threads ? request.threads : context().threads);
@@ -77,7 +80,7 @@ FileScanTasks IcebergTable::toScanTasks(std::span<const PlannedFile> files,
     }
   }
   const FileConstants constants(*metadata_, icebergSchema(), names);
-  ScanTaskFactory factory(*metadata_, io_, request.memory);
+  ScanTaskFactory factory(*metadata_, icebergSchema(), io_, request.memory);
   FileScanTasks tasks;
   tasks.reserve(files.size());
   for (const PlannedFile& file : files) {
@@ -91,7 +94,7 @@ FileScanTasks IcebergTable::toScanTasks(std::span<const PlannedFile> files,
 RowPositions IcebergTable::readPositionDeletes(const std::string& dataFile,
                                                std::span<const ManifestEntry> deletes) const {
   FileScanTask task{.file = {dataFile}};
-  ScanTaskFactory(*metadata_, io_, nullptr).addDeletes(task, deletes);
+  ScanTaskFactory(*metadata_, icebergSchema(), io_, nullptr).addDeletes(task, deletes);
   return task.deletedRows ? task.deletedRows() : RowPositions();
 }
 

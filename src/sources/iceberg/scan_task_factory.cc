@@ -34,10 +34,11 @@ void addKeyField(std::vector<NestedField>& fields, std::span<const NestedField* 
 }
 
 /// Deletes go on applying by a column that was dropped since.
-FileSchemaPtr keySchemaOf(const TableMetadata& table, const ContentFile& file) {
+FileSchemaPtr keySchemaOf(const TableMetadata& table, const Schema& schema,
+                          const ContentFile& file) {
   std::vector<NestedField> keys;
   for (const int32_t id : file.equalityIds) {
-    FieldPath path = table.schema().pathTo(id);
+    FieldPath path = schema.pathTo(id);
     for (const Schema& older : table.schemas | std::views::reverse) {
       if (path.empty()) path = older.pathTo(id);
     }
@@ -106,7 +107,7 @@ std::shared_ptr<const EqualityDeletes> ScanTaskFactory::equalityDeletesOf(const 
   std::shared_ptr<const EqualityDeletes>& shared = equalityFiles_[file.path];
   if (shared) return shared;
   FileSchemaPtr& keys = keySchemas_[file.equalityIds];
-  if (!keys) keys = keySchemaOf(table_, file);
+  if (!keys) keys = keySchemaOf(table_, schema_, file);
   FileScanTask task = newTask(file);
   shared = std::make_shared<EqualityDeletes>(std::move(task.file), std::move(task.format), keys);
   return shared;

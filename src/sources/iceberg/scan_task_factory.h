@@ -15,9 +15,11 @@ class PositionDeleteFile;
 /// raises for a file that is encrypted, or of a format that Cerium lacks.
 class ScanTaskFactory {
  public:
+  /// `schema` is the one that the scan reads by, which may be a past snapshot's.
   ScanTaskFactory(const TableMetadata& table [[clang::lifetimebound]],
+                  const Schema& schema [[clang::lifetimebound]],
                   const FileIO& io [[clang::lifetimebound]], MemoryTrackerPtr memory)
-      : table_(table), io_(io), memory_(std::move(memory)) {}
+      : table_(table), schema_(schema), io_(io), memory_(std::move(memory)) {}
 
   /// With no constants, and nothing deleted.
   FileScanTask newTask(const ContentFile& file);
@@ -29,6 +31,7 @@ class ScanTaskFactory {
   std::shared_ptr<const EqualityDeletes> equalityDeletesOf(const ContentFile& file);
 
   const TableMetadata& table_;
+  const Schema& schema_;
   const FileIO& io_;
   MemoryTrackerPtr memory_;
   /// By the scheme and the bucket.

@@ -58,11 +58,14 @@ class HadoopCatalog final : public Catalog {
 
   Outcome dropTable(const Identifier& table, bool purge) const override {
     const NameParts parts = partsOf(table);
-    if (!std::ranges::all_of(parts, isFolderName) || !isTable(parts)) return Outcome::kNoSuchTable;
+    // Another catalog may keep its tables in the same warehouse, and they are not ours to remove.
+    if (!std::ranges::all_of(parts, isFolderName) || !operationsOf(table).hasVersions()) {
+      return Outcome::kNoSuchTable;
+    }
     const std::string folder = folderOf(parts);
     std::vector<std::string> reachable;
     if (const auto loaded = purge ? loadTable(table) : std::nullopt) {
-      reachable = reachableFiles(io_, *loaded->metadata);
+      reachable = reachableFiles(io_, loaded->metadata);
     }
     // Without its metadata it is no table, even if the rest cannot be removed.
     files_->removeTree(joinPath(folder, "metadata"));

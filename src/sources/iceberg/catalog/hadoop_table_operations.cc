@@ -178,7 +178,7 @@ bool HadoopTableOperations::commit(const TableMetadata* base, const TableCommit&
 
   const int64_t number = base ? *versionOf(base->metadataFileLocation) + 1 : 1;
   const std::string name = fmt::format("v{}{}", number, isGzip ? kGzipSuffix : kPlainSuffix);
-  if (base ? !isLatest(*base) : listLatestVersion().has_value()) return false;
+  if (base ? !isLatest(*base) : hasVersions()) return false;
   if (!publish(metadataPath(name), isGzip ? gzipped(text) : text)) return false;
 
   writeVersionHint(number);

@@ -12,6 +12,8 @@ class HadoopTableOperations final : public TableOperations {
 
   /// Whether the folder holds a table, even one that is damaged or that another catalog keeps.
   bool exists() const;
+  /// Whether it holds a table of this kind, even one that is damaged.
+  bool hasVersions() const { return listLatestVersion().has_value(); }
   LoadedTable stageCreate(const Json& request) const;
   std::optional<LoadedTable> refresh() const override;
   bool commit(const TableMetadata* base, const TableCommit& commit) const override;

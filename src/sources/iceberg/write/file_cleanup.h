@@ -13,6 +13,6 @@ void removeQuietly(const FileIO& io, const std::string& path);
 std::string checksumPathOf(const std::string& path);
 
 /// All the files of data, deletes, statistics and metadata that the table names.
-std::vector<std::string> reachableFiles(const FileIO& io, const TableMetadata& table);
+std::vector<std::string> reachableFiles(const FileIO& io, const TableMetadataPtr& table);
 
 }  // namespace cerium::iceberg

@@ -17,6 +17,12 @@ int64_t newSnapshotId() {
   return absl::Uniform<int64_t>(random, 1, INT64_MAX);
 }
 
+/// Time travel needs the times in order and apart, whatever the last writer's clock said.
+int64_t timeOfNewSnapshot(const TableMetadata& table, const Snapshot* parent) {
+  return std::max(
+      {currentTimeMillis(), table.lastUpdatedMillis, parent ? parent->timestampMillis + 1 : 0});
+}
+
 /// About what a file's entry takes in a compressed manifest.
 int64_t entrySize(const ContentFile& file) {
   constexpr int64_t kFixedBytes = 32;
@@ -66,8 +72,7 @@ Snapshot SnapshotProducer::apply(const TableMetadata& table, const SnapshotPtr& 
   for (const ContentFilePtr& file : old.removedFiles) summary.removedFile(file);
   Snapshot snapshot{.snapshotId = snapshotId(),
                     .sequenceNumber = table.formatVersion == 1 ? 0 : table.lastSequenceNumber + 1,
-                    // Time travel needs the times in order, whatever the last writer's clock said.
-                    .timestampMillis = std::max(currentTimeMillis(), table.lastUpdatedMillis),
+                    .timestampMillis = timeOfNewSnapshot(table, parent.get()),
                     .operation = update_.operation,
                     .summary = summary.build(parent.get()),
                     .schemaId = table.currentSchemaId};

@@ -6,6 +6,7 @@ import os
 import random
 import shutil
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 import pyarrow as pa
@@ -124,6 +125,22 @@ def test_a_gap_is_named(table):
     with fails("DELTA_VERSIONS_NOT_CONTIGUOUS", table.entry(1)):
         table.ids()
     assert table.ids("VERSION AS OF 0") == [0]
+
+
+def test_commits_that_come_during_a_listing_leave_no_gap(table):
+    table.commit(0, protocol(), metadata(), table.add([0]))
+
+    def commit_many():
+        for version in range(1, 4000):
+            table.commit(version, {"commitInfo": {}}, suffix="draft")
+            table.entry(version, "draft").rename(table.entry(version))
+
+    assert table.ids() == [0]
+    with ThreadPoolExecutor() as pool:
+        writer = pool.submit(commit_many)
+        while not writer.done():
+            assert table.ids() == [0]
+        writer.result()
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,33 @@ class CheckpointParts {
   std::map<std::tuple<int64_t, int64_t, std::string>, std::vector<FileStatus>> sets_;
 };
 
+LogListing listOnce(const FileSystem& fileSystem, std::string logPath, int64_t fromVersion) {
+  LogListing listing{std::move(logPath)};
+  CheckpointParts parts;
+  for (const FileStatus& file : fileSystem.list(listing.logPath, versionPrefix(fromVersion))) {
+    const std::string_view name = std::string_view(file.path).substr(file.path.rfind('/') + 1);
+    int64_t version = 0;
+    if (file.isFolder || name.find_first_not_of("0123456789") != kVersionDigits ||
+        !absl::SimpleAtoi(name.substr(0, kVersionDigits), &version) || version == INT64_MAX) {
+      continue;
+    }
+    const std::string_view suffix = name.substr(kVersionDigits);
+    if (suffix == ".crc") listing.checksums[version] = file;
+    if (suffix == ".json") listing.commits[version] = file;
+    if (suffix == ".json" || parts.add(version, suffix, file)) listing.latestVersion = version;
+  }
+  listing.checkpoints = parts.complete();
+  return listing;
+}
+
+/// Whether any that the latest version needs are missing.
+bool lacksCommits(const LogListing& listing) {
+  if (!listing.latestVersion) return false;
+  const int64_t first = listing.checkpoints.empty() ? 0 : listing.checkpoints.back().version + 1;
+  return std::distance(listing.commits.lower_bound(first), listing.commits.end()) <=
+         *listing.latestVersion - first;
+}
+
 }  // namespace
 
 std::string versionPrefix(int64_t version) {
@@ -68,22 +95,13 @@ bool LogSegment::isPrefixOf(const LogSegment& later) const {
 }
 
 LogListing LogListing::of(const FileSystem& fileSystem, std::string logPath, int64_t fromVersion) {
-  LogListing listing{std::move(logPath)};
-  CheckpointParts parts;
-  for (const FileStatus& file : fileSystem.list(listing.logPath, versionPrefix(fromVersion))) {
-    const std::string_view name = std::string_view(file.path).substr(file.path.rfind('/') + 1);
-    int64_t version = 0;
-    if (file.isFolder || name.find_first_not_of("0123456789") != kVersionDigits ||
-        !absl::SimpleAtoi(name.substr(0, kVersionDigits), &version) || version == INT64_MAX) {
-      continue;
-    }
-    const std::string_view suffix = name.substr(kVersionDigits);
-    if (suffix == ".crc") listing.checksums[version] = file;
-    if (suffix == ".json") listing.commits[version] = file;
-    if (suffix == ".json" || parts.add(version, suffix, file)) listing.latestVersion = version;
-  }
-  listing.checkpoints = parts.complete();
-  return listing;
+  LogListing first = listOnce(fileSystem, std::move(logPath), fromVersion);
+  if (!lacksCommits(first)) return first;
+  // A disk lists in no order, so it may miss a commit that comes meanwhile and show a later one.
+  // All up to that one are there by now.
+  LogListing second = listOnce(fileSystem, first.logPath, fromVersion);
+  second.latestVersion = std::min(first.latestVersion, second.latestVersion);
+  return second;
 }
 
 const CheckpointInstance* LogListing::checkpointFor(int64_t version) const {

@@ -243,6 +243,27 @@ def test_an_old_writers_invariant_holds(table):
     table.sql("INSERT INTO @t VALUES (4)")
 
 
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "INSERT INTO @t VALUES (2, {p}, {q})",
+        "INSERT INTO @t PARTITION (p = {p}, q = {q}) VALUES (2)",
+        "UPDATE @t SET p = {p}, q = {q}",
+        "MERGE INTO @t USING (SELECT 1) ON false WHEN NOT MATCHED THEN "
+        "INSERT (id, p, q) VALUES (2, {p}, {q})",
+    ],
+)
+def test_constraints_see_an_empty_partition_value_as_the_null_that_it_becomes(table, statement):
+    table.create("id INT, p STRING NOT NULL, q STRING", "PARTITIONED BY (p, q)")
+    table.sql("ALTER TABLE @t ADD CONSTRAINT c CHECK (Q IS NOT NULL)")
+    table.sql("INSERT INTO @t VALUES (1, 'a', 'b')")
+    with fails("DELTA_NOT_NULL_CONSTRAINT_VIOLATED", "column: p"):
+        table.sql(statement.format(p="''", q="'b'"))
+    with fails("DELTA_VIOLATE_CONSTRAINT_WITH_VALUES"):
+        table.sql(statement.format(p="'a'", q="''"))
+    assert table.sql("SELECT * FROM @t") == [(1, "a", "b")]
+
+
 IDENTITY = field("id", "long", **{"delta.identity.start": 1})
 
 

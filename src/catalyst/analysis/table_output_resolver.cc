@@ -30,6 +30,21 @@ ExprPtr orElseRaise(const ExprPtr& condition, std::string_view error, Expression
   return make<If>(condition, booleanLiteral(true), raise);
 }
 
+/// Delta stores the empty string of a partition as NULL, so that is what its rules must see.
+ExprPtr overStoredValues(const ExprPtr& condition, const Table& table, NameResolver resolver) {
+  if (!isDelta(table)) return condition;
+  const Schema partitionColumns = table.partitionSchema();
+  return condition->transformUp([&](const UnresolvedAttribute& name) -> Rewrite {
+    for (const StructField& column : partitionColumns) {
+      if (column.type.isString() && name.nameParts.size() == 1 &&
+          resolver(name.nameParts.front(), column.name)) {
+        return callByName("nullif", {&name, textLiteral("")});
+      }
+    }
+    return kNoChange;
+  });
+}
+
 }  // namespace
 
 TableOutputResolver::TableOutputResolver(const Table& table, const AnalysisContext& context)
@@ -59,10 +74,13 @@ ExprPtr TableOutputResolver::generatedValueOf(const CatalogColumn& column) const
 }
 
 PlanPtr TableOutputResolver::checkRows(PlanPtr rows, const ExprPtr& exempt) const {
+  const auto stored = [&](const ExprPtr& each) {
+    return overStoredValues(each, table_, context_.resolver);
+  };
   Expressions checks;
   for (const CatalogColumn& column : table_.columns()) {
     const ExprPtr value = make<UnresolvedAttribute>(NameParts{column.name});
-    checks.append_range(checkValue(value, column.type, column.nullable, {column.name}));
+    checks.append_range(checkValue(stored(value), column.type, column.nullable, {column.name}));
     if (!column.generationExpression) continue;
     checks.push_back(checkConstraint(
         "Generated Column",
@@ -70,7 +88,7 @@ PlanPtr TableOutputResolver::checkRows(PlanPtr rows, const ExprPtr& exempt) cons
         make<BinaryComparison>(ComparisonOp::kEqualNullSafe, value, generatedValueOf(column))));
   }
   for (const auto& [name, text] : table_.constraints()) {
-    checks.push_back(checkConstraint(name, text, parseExpression(text, context_.conf)));
+    checks.push_back(checkConstraint(name, text, stored(parseExpression(text, context_.conf))));
   }
   if (checks.empty()) return rows;
   const ExprPtr all = conjunction(std::move(checks));

@@ -95,6 +95,19 @@ def test_optimize_brings_back_no_deleted_row(spark, table, folder, clause):
     assert [each.get("deletionVector") for each in actions(folder, 5, "add")] == [None, None]
 
 
+@pytest.mark.parametrize("clause", ["", "ZORDER BY id"])
+@pytest.mark.parametrize("setting", ["ignoreCorruptFiles", "ignoreMissingFiles"])
+def test_optimize_passes_over_no_file(spark, table, folder, clause, setting):
+    spark.conf.set(f"spark.sql.files.{setting}", "true")
+    file = min(data_files(folder))
+    if setting == "ignoreMissingFiles":
+        file.unlink()
+    else:
+        file.write_bytes(bytes(file.stat().st_size))
+    assert condition_of(spark, f"OPTIMIZE {table} {clause}").startswith("FAILED_READ_FILE")
+    assert spark.sql(f"DESCRIBE HISTORY {table}").first().version == 2
+
+
 def test_z_order_keeps_neighbours_together(spark, folder):
     grid = spark.range(256).selectExpr("id % 16 AS x", "id DIV 16 AS y")
     grid.write.format("delta").save(str(folder))
@@ -114,6 +127,28 @@ def test_restore_brings_back_rows_and_columns(spark, table):
     assert spark.sql(f"DESCRIBE DETAIL {table}").first().minReaderVersion == 3
     spark.sql(f"RESTORE {table} VERSION AS OF 4")
     assert ids(spark, table) == [0, 2, 3, 4, 5, 6, 7]
+
+
+def test_restore_brings_back_the_clustering(spark, folder):
+    table = f"delta.`{folder}`"
+    spark.sql(f"CREATE TABLE {table} (id INT) USING delta")
+    spark.sql(f"ALTER TABLE {table} ADD COLUMN c INT")
+    spark.sql(f"ALTER TABLE {table} CLUSTER BY (c)")
+    for version, columns in [(0, []), (2, ["c"])]:
+        spark.sql(f"RESTORE {table} TO VERSION AS OF {version}")
+        assert spark.sql(f"DESCRIBE DETAIL {table}").first().clusteringColumns == columns
+
+
+@pytest.mark.parametrize(
+    "statement", ["RESTORE {} TO VERSION AS OF 0", "REPLACE TABLE {} (a INT) USING delta"]
+)
+def test_checkpoints_stay_protected(spark, table, folder, statement):
+    key = "delta.requireCheckpointProtectionBeforeVersion"
+    spark.conf.set("spark.databricks.delta.allowArbitraryProperties.enabled", "true")
+    feature = "delta.feature.checkpointProtection = 'supported'"
+    spark.sql(f"ALTER TABLE {table} SET TBLPROPERTIES ({feature}, {key} = 2)")
+    spark.sql(statement.format(table))
+    assert spark.sql(f"DESCRIBE DETAIL {table}").first().properties == {key: "2"}
 
 
 def test_vacuum_takes_only_what_no_version_within_the_period_needs(spark, table, folder):
@@ -147,6 +182,37 @@ def test_vacuum_keeps_deletion_vectors_and_files_that_the_log_spells_otherwise(
     commit.write_text(commit.read_text().replace('"path":"', f'"path":"file://{link}/'))
     spark.sql(f"VACUUM {table} RETAIN 0 HOURS")
     assert ids(spark, table) == [0, 2, 3, 4, 5, 6, 7]
+
+
+def test_vacuum_and_generate_go_by_the_latest_version_whatever_the_path_names(spark, table, folder):
+    spark.sql(f"VACUUM '{folder}@v1' RETAIN 0 HOURS")
+    assert ids(spark, table) == list(range(8))
+    spark.sql(f"GENERATE symlink_format_manifest FOR TABLE delta.`{folder}@v1`")
+    assert len((folder / "_symlink_format_manifest/p=0/manifest").read_text().splitlines()) == 2
+
+
+def test_vacuum_takes_nothing_through_a_link_or_from_an_inner_table(spark, table, folder):
+    (folder / "newest").symlink_to(folder / "p=1")
+    (folder / "log").symlink_to(folder / "_delta_log")
+    spark.range(3).write.format("delta").save(str(folder / "inner"))
+    (garbage := folder / "inner.parquet").touch()
+    os.utime(garbage, (0, 0))
+    spark.sql(f"VACUUM {table} RETAIN 0 HOURS")
+    assert not garbage.exists()
+    assert ids(spark, table) == list(range(8))
+    assert ids(spark, f"delta.`{folder}/inner`") == [0, 1, 2]
+
+
+def test_vacuum_can_retain_more_than_checkpoints_remember(spark, table, folder):
+    properties = "delta.deletedFileRetentionDuration = '0 hours', delta.checkpointInterval = 1"
+    spark.sql(f"ALTER TABLE {table} SET TBLPROPERTIES ({properties})")
+    spark.sql(f"DELETE FROM {table} WHERE p = 1")
+    for file in data_files(folder):
+        os.utime(file, (0, 0))
+    spark.sql(f"VACUUM {table} RETAIN 1 HOURS")
+    assert ids(spark, f"{table} VERSION AS OF 2") == list(range(8))
+    spark.sql(f"VACUUM {table}")
+    assert len(data_files(folder)) == 2
 
 
 def test_vacuum_refuses_a_short_period(spark, table):

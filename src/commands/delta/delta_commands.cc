@@ -1,6 +1,7 @@
 #include "commands/delta/delta_commands.h"
 
 #include "catalyst/plans/v2_relations.h"
+#include "sources/delta/log_errors.h"
 
 namespace cerium::delta {
 
@@ -13,6 +14,12 @@ std::vector<RunnableCommand> deltaCommands() {
 
 const DeltaTableV2& deltaTableOf(const PlanPtr& resolved) {
   return dynamic_cast<const DeltaTableV2&>(*resolved->to<ResolvedV2Table>().table);
+}
+
+SnapshotPtr latestSnapshotOf(const DeltaTableV2& table) {
+  SnapshotPtr snapshot = table.log()->update();
+  if (!snapshot) throw errors::tableNotFound(table.location());
+  return snapshot;
 }
 
 std::string asUrl(const std::string& path) { return path.starts_with('/') ? "file:" + path : path; }

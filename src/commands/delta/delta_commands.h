@@ -21,6 +21,8 @@ CommandRows convertToDelta(const ConvertToDelta& command, CommandContext& contex
 
 /// The table of an analyzed UnresolvedDeltaTable.
 const DeltaTableV2& deltaTableOf(const PlanPtr& resolved);
+/// As it is now, even if the statement's path names an older version.
+SnapshotPtr latestSnapshotOf(const DeltaTableV2& table);
 /// A path as results show it: a local one starts with `file:`.
 std::string asUrl(const std::string& path);
 int64_t totalSize(const AddFiles& files);

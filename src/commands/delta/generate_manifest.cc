@@ -9,14 +9,14 @@
 namespace cerium::delta {
 namespace {
 
-void checkListsSuffice(const DeltaTableV2& table) {
+void checkListsSuffice(const Snapshot& snapshot) {
   const auto hasVector = [](const AddFilePtr& file) { return file->deletionVector.has_value(); };
-  if (std::ranges::any_of(table.snapshot()->allFiles(), hasVector)) {
+  if (std::ranges::any_of(snapshot.allFiles(), hasVector)) {
     throw Error(ErrorKind::kUnsupportedOperation,
                 "DELTA_UNSUPPORTED_GENERATE_WITH_DELETION_VECTORS",
                 "A list of files cannot show the table's deletion vectors.");
   }
-  if (table.definition()->mappingMode != ColumnMappingMode::kNone) {
+  if (snapshot.definition()->mappingMode != ColumnMappingMode::kNone) {
     throw Error(ErrorKind::kUnsupportedOperation,
                 "DELTA_UNSUPPORTED_MANIFEST_GENERATION_WITH_COLUMN_MAPPING",
                 "A list of files cannot show the table's column mapping.");
@@ -32,14 +32,15 @@ CommandRows generateManifest(const GenerateManifest& command, CommandContext& /*
         fmt::format("GENERATE has no mode {}, only symlink_format_manifest.", command.mode));
   }
   const DeltaTableV2& table = deltaTableOf(command.table);
-  checkListsSuffice(table);
+  const SnapshotPtr snapshot = latestSnapshotOf(table);
+  checkListsSuffice(*snapshot);
   const DeltaLog& log = *table.log();
   const std::string root = log.dataPath() + "/_symlink_format_manifest";
-  const std::vector<std::string>& columns = table.snapshot()->metadata().partitionColumns;
+  const std::vector<std::string>& columns = snapshot->metadata().partitionColumns;
 
   std::map<std::string, std::string> manifests;
   if (columns.empty()) manifests[root + "/manifest"];
-  for (const AddFilePtr& file : table.snapshot()->allFiles()) {
+  for (const AddFilePtr& file : snapshot->allFiles()) {
     std::string folder = root;
     for (const std::string& column : columns) {
       const auto value = file->partitionValues.find(column);

@@ -5,6 +5,8 @@
 
 #include "catalyst/analysis/table_relations.h"
 #include "commands/delta/delta_commands.h"
+#include "sources/delta/checkpoints.h"
+#include "sources/delta/clustering.h"
 #include "sources/delta/deletion_vectors.h"
 #include "sources/delta/delta_configs.h"
 #include "sources/delta/file_paths.h"
@@ -29,7 +31,7 @@ AddFiles except(const AddFiles& files, const AddFiles& others) {
 
 void checkFilesExist(const DeltaLog& log, const AddFiles& files, int64_t version) {
   const auto check = [&](const std::string& path) {
-    if (log.fileSystem()->status(path)) return;
+    if (log.dataFile(path, 0).fileSystem->status(path)) return;
     throw Error(ErrorKind::kIllegalArgument, "DELTA_FILE_NOT_FOUND",
                 fmt::format("Version {} cannot be restored, since its file {} is gone. VACUUM may "
                             "have removed it.",
@@ -43,19 +45,29 @@ void checkFilesExist(const DeltaLog& log, const AddFiles& files, int64_t version
   }
 }
 
-/// A protocol never falls, no column's id is given twice, and the log keeps its way to tell time.
+/// A protocol never falls, no column's id is given twice, and what is said of the log itself stays.
 TableDefinitionPtr restoredDefinition(const DeltaTableV2& table, const Snapshot& earlier) {
   TableMetadata metadata = earlier.metadata();
   const Properties& now = table.definition()->configuration();
   for (const std::string_view kept :
        {configs::kInCommitTimestamps.key, configs::kInCommitTimestampsSince.key,
-        configs::kInCommitTimestampsVersion.key, configs::kMaxColumnId.key}) {
+        configs::kInCommitTimestampsVersion.key, kCheckpointProtectionKey}) {
     const std::string key(kept);
     metadata.configuration.erase(key);
     if (now.contains(key)) metadata.configuration[key] = now.at(key);
   }
+  if (configs::kMaxColumnId.from(now) > configs::kMaxColumnId.from(metadata.configuration)) {
+    const std::string key(configs::kMaxColumnId.key);
+    metadata.configuration[key] = now.at(key);
+  }
   return TableDefinition::of(mergeProtocols(table.snapshot()->protocol(), earlier.protocol()),
                              std::move(metadata), table.location());
+}
+
+DomainMetadata restoredClustering(const Snapshot& earlier) {
+  const auto& domains = earlier.state().domains;
+  const auto found = domains.find(std::string(kClusteringDomain));
+  return found == domains.end() ? clusteringDomain(*earlier.definition(), {}) : found->second;
 }
 
 int64_t versionToRestore(const RestoreTable& command, const DeltaTableV2& table,
@@ -83,7 +95,10 @@ CommandRows restore(const RestoreTable& command, CommandContext& context) {
   for (const AddFilePtr& file : restored) {
     std::get<AddFile>(actions.emplace_back(*file)).dataChange = true;
   }
-  for (const auto& [name, domain] : earlier->state().domains) actions.emplace_back(domain);
+  // Other domains of metadata belong to features and programs that would not expect to go back.
+  if (isFeatureSupported(transaction.definition()->protocol, "clustering")) {
+    actions.emplace_back(restoredClustering(*earlier));
+  }
 
   const std::vector<std::pair<std::string, int64_t>> metrics = {
       {"tableSizeAfterRestore", earlier->sizeInBytes()},

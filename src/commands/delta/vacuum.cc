@@ -4,6 +4,8 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
+#include <set>
+
 #include "commands/delta/delta_commands.h"
 #include "sources/delta/deletion_vectors.h"
 #include "sources/delta/delta_configs.h"
@@ -20,10 +22,20 @@ std::string_view fileNameOf(std::string_view path) { return path.substr(path.rfi
 /// The files that are in the table, or left it since some time.
 class ValidFiles {
  public:
-  ValidFiles(const DeltaLog& log, const Snapshot& snapshot, int64_t since) : log_(log) {
+  ValidFiles(const DeltaLog& log, const Snapshot& snapshot, int64_t since)
+      : log_(log), since_(since) {
     for (const AddFilePtr& file : snapshot.allFiles()) add(*file);
-    for (const RemoveFilePtr& file : snapshot.tombstones()) {
-      if (file->deletionTimestamp.value_or(0) >= since) add(*file);
+    for (const RemoveFilePtr& file : snapshot.tombstones()) addIfRecent(*file);
+  }
+
+  /// A checkpoint has only the tombstones of the table's own period. Its commits tell of older
+  /// ones.
+  void addRemovalsOfCommits() {
+    for (const auto& [version, commit] : log_.list().commits) {
+      if (commit.modifiedMillis < since_) continue;
+      for (const Action& action : log_.readCommit(version)) {
+        if (const auto* removal = std::get_if<RemoveFile>(&action)) addIfRecent(*removal);
+      }
     }
   }
 
@@ -32,6 +44,10 @@ class ValidFiles {
   }
 
  private:
+  void addIfRecent(const RemoveFile& file) {
+    if (file.deletionTimestamp.value_or(0) >= since_) add(file);
+  }
+
   void add(const auto& file) {
     addPath(log_.absolutePath(file.path));
     if (!file.deletionVector) return;
@@ -52,6 +68,7 @@ class ValidFiles {
   }
 
   const DeltaLog& log_;
+  int64_t since_;
   absl::flat_hash_set<std::string> paths_;
   absl::flat_hash_set<std::string> names_;
 };
@@ -69,14 +86,35 @@ bool isHidden(std::string_view relativePath, const TableDefinition& table) {
   });
 }
 
-std::vector<FileStatus> findGarbage(const DeltaTableV2& table, int64_t before) {
-  const DeltaLog& log = *table.log();
-  const ValidFiles valid(log, *table.snapshot(), before);
+/// The folders below the root that have logs of their own, each with its last slash.
+std::set<std::string> innerTablesAmong(const std::vector<FileStatus>& files, size_t rootSize) {
+  std::set<std::string> folders;
+  for (const FileStatus& file : files) {
+    const size_t end = file.path.find("/_delta_log/", rootSize + 1);
+    if (end != std::string::npos) folders.insert(file.path.substr(0, end + 1));
+  }
+  return folders;
+}
+
+std::vector<FileStatus> findGarbage(const DeltaLog& log, const TableDefinition& table,
+                                    const ValidFiles& valid, int64_t before) {
+  const size_t rootSize = log.dataPath().size();
   std::vector<FileStatus> files = log.fileSystem()->listFiles(log.dataPath());
-  std::erase_if(files, [&](const FileStatus& file) {
-    return file.modifiedMillis >= before || valid.contains(file.path) ||
-           isHidden(std::string_view(file.path).substr(log.dataPath().size()), *table.definition());
-  });
+  const std::set<std::string> innerTables = innerTablesAmong(files, rootSize);
+  // A link to a folder shows its files under second paths.
+  const auto identityOf = [](const FileStatus& file) {
+    return std::pair(std::string(fileNameOf(file.path)), file.version);
+  };
+  absl::flat_hash_set<std::pair<std::string, std::string>> kept;
+  for (const FileStatus& file : files) {
+    const auto holdsFile = [&](const std::string& folder) { return file.path.starts_with(folder); };
+    if (file.modifiedMillis >= before || valid.contains(file.path) ||
+        isHidden(std::string_view(file.path).substr(rootSize), table) ||
+        std::ranges::any_of(innerTables, holdsFile)) {
+      kept.insert(identityOf(file));
+    }
+  }
+  std::erase_if(files, [&](const FileStatus& file) { return kept.contains(identityOf(file)); });
   return files;
 }
 
@@ -93,7 +131,7 @@ void removeAndLog(const DeltaTableV2& table, const std::vector<FileStatus>& garb
                   StringMap parameters, const SqlConf& conf) {
   const auto note = [&](const Operation& operation) {
     if (!deltaFlag(conf, "vacuum.logging.enabled", true)) return;
-    OptimisticTransaction(table.log(), table.log()->update()).commit({}, operation);
+    OptimisticTransaction(table.log(), latestSnapshotOf(table)).commit({}, operation);
   };
   int64_t size = 0;
   for (const FileStatus& file : garbage) size += static_cast<int64_t>(file.size);
@@ -108,10 +146,14 @@ void removeAndLog(const DeltaTableV2& table, const std::vector<FileStatus>& garb
 
 CommandRows vacuum(const VacuumTable& command, CommandContext& context) {
   const DeltaTableV2& table = deltaTableOf(command.table);
+  // The time comes first, so that the snapshot has all that was committed before it.
+  const int64_t now = currentTimeMillis();
+  const SnapshotPtr snapshot = latestSnapshotOf(table);
+  const TableDefinition& definition = *snapshot->definition();
   // A feature that Cerium lacks may have files of its own.
-  checkWritable(*table.definition(), table.location());
+  checkWritable(definition, table.location());
 
-  const int64_t configured = configs::kTombstoneRetention.from(table.definition()->configuration());
+  const int64_t configured = configs::kTombstoneRetention.from(definition.configuration());
   const bool isChecked = deltaFlag(context.conf(), "retentionDurationCheck.enabled", true);
   StringMap parameters = {{"retentionCheckEnabled", fmt::to_string(isChecked)},
                           {"defaultRetentionMillis", fmt::to_string(configured)}};
@@ -126,7 +168,10 @@ CommandRows vacuum(const VacuumTable& command, CommandContext& context) {
     parameters["specifiedRetentionMillis"] = fmt::to_string(retention);
   }
 
-  const std::vector<FileStatus> garbage = findGarbage(table, currentTimeMillis() - retention);
+  ValidFiles valid(*table.log(), *snapshot, now - retention);
+  if (retention > configured) valid.addRemovalsOfCommits();
+  const std::vector<FileStatus> garbage =
+      findGarbage(*table.log(), definition, valid, now - retention);
   if (!command.dryRun) {
     removeAndLog(table, garbage, std::move(parameters), context.conf());
     return {textRow({asUrl(table.location())})};

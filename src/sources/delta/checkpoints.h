@@ -5,6 +5,9 @@
 namespace cerium::delta {
 
 inline constexpr std::string_view kLastCheckpointName = "_last_checkpoint";
+/// The property that keeps other writers from removing the checkpoints before some version.
+inline constexpr std::string_view kCheckpointProtectionKey =
+    "delta.requireCheckpointProtectionBeforeVersion";
 
 /// All its actions, and those of its sidecars. Raises FAILED_READ_FILE if it is damaged.
 Actions readCheckpoint(const DeltaLog& log, const CheckpointInstance& checkpoint);

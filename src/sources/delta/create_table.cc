@@ -1,6 +1,7 @@
 #include <absl/strings/str_join.h>
 
 #include "catalyst/catalog/catalog_errors.h"
+#include "sources/delta/checkpoints.h"
 #include "sources/delta/clustering.h"
 #include "sources/delta/column_mapping.h"
 #include "sources/delta/delta_configs.h"
@@ -68,7 +69,8 @@ std::vector<std::string> partitionColumnsOf(const TableInfo& info, FieldTree& sc
   return names;
 }
 
-/// A table that replaces another keeps its identity, its protocol and its count of column ids.
+/// A table that replaces another keeps its identity, its protocol, its count of column ids and the
+/// protection of its checkpoints.
 TableDefinitionPtr defineTable(const DeltaLog& log, const DeltaTableV2* replaced,
                                const TableInfo& info) {
   const SqlConf& conf = log.context().conf;
@@ -79,6 +81,11 @@ TableDefinitionPtr defineTable(const DeltaLog& log, const DeltaTableV2* replaced
       .configuration = mergeGlobalConfigs(statedProperties(info, replaced, conf), conf),
       .createdTime = currentTimeMillis()};
   if (info.properties.contains("comment")) metadata.description = info.properties.at("comment");
+  if (replaced) {
+    const auto [first, last] =
+        replaced->definition()->configuration().equal_range(std::string(kCheckpointProtectionKey));
+    metadata.configuration.insert(first, last);
+  }
   if (columnMappingModeOf(metadata.configuration) != ColumnMappingMode::kNone) {
     const int64_t usedIds =
         replaced ? configs::kMaxColumnId.from(replaced->definition()->configuration()) : 0;

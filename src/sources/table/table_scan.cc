@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "base/thread_pool.h"
+#include "catalyst/expressions/attribute_set.h"
 #include "sources/skipped_files.h"
 #include "sources/table/adapted_tasks.h"
 #include "sources/table/parquet_tasks.h"
@@ -124,6 +125,16 @@ void readInOrder(Scan& scan, ThreadPool* threads, absl::FunctionRef<void(const B
   }
 }
 
+/// A statement that changes rows or files asks where they are. If it missed some, it would damage
+/// the table.
+bool isForChange(const ScanRequest& request) {
+  const AttributeSet columns = AttributeSet(request.output) + referencesOf(request.filters) +
+                               referencesOf(request.partitionFilters);
+  return std::ranges::any_of(columns, [](const AttributePtr& column) {
+    return column->name == kRowIdFile || column->name == kRowIdPosition;
+  });
+}
+
 }  // namespace
 
 std::unique_ptr<Scan> newTableScan(FileSchemaPtr schema, FileScanTasks tasks, ScanRequest request,
@@ -131,10 +142,7 @@ std::unique_ptr<Scan> newTableScan(FileSchemaPtr schema, FileScanTasks tasks, Sc
                                    const Properties& readOptions) {
   const TableContext own = contextOf(request, context);
   const SourceOptions options(readOptions);
-  // A change that missed some rows would damage the table.
-  const bool isForChange = std::ranges::any_of(
-      request.output, [](const AttributePtr& column) { return column->name == kRowIdPosition; });
-  const SkippedFiles skipped = schema->followsFileSettings && !isForChange
+  const SkippedFiles skipped = schema->followsFileSettings && !isForChange(request)
                                    ? SkippedFiles(options, own.conf)
                                    : SkippedFiles();
   return skipped.applyTo(

@@ -50,9 +50,10 @@ def test_the_server_lets_one_of_several_writers_make_an_object(s3, client, uniqu
             return False
         return True
 
-    contents = [bytes([writer]) * 20_000 for writer in range(8)]
+    # SeaweedFS takes up to a second for each writer that has to wait.
+    contents = [bytes([writer]) * 20_000 for writer in range(4)]
     with ThreadPoolExecutor(len(contents)) as writers:
-        for key in (f"{unique_name}/{number}" for number in range(25)):
+        for key in (f"{unique_name}/{number}" for number in range(6)):
             outcomes = list(writers.map(wins, [key] * len(contents), contents))
             assert outcomes.count(True) == 1
             stored = client.get_object(Bucket=s3.bucket, Key=key)["Body"].read()

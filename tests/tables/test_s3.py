@@ -346,3 +346,24 @@ def test_the_program_ends_cleanly_while_it_reads_ahead(store):
     settings = [f"--conf={key}={value}" for key, value in store.settings().items()]
     query = "SELECT * FROM text.`s3a://lake/t.txt` LIMIT 1"
     assert output(execute(PROGRAM, "sql", *settings, "-e", query)) == ["line"]
+
+
+def test_drops_a_managed_delta_table_with_its_objects(spark, store):
+    spark.sql("CREATE DATABASE remote LOCATION 's3a://lake/db'")
+    spark.sql("CREATE TABLE remote.t USING delta AS SELECT 1 AS n")
+    spark.sql("ALTER TABLE remote.t RENAME TO remote.u")
+    assert rows(spark.table("remote.u")) == [(1,)]
+    spark.sql("DROP DATABASE remote CASCADE")
+    assert store.objects == {}
+
+
+def test_no_plan_shows_a_secret_among_the_options(spark, store):
+    store.objects["t/a.txt"] = b"line\n"
+    options = "OPTIONS (path 's3a://lake/t', fs.s3a.secret.key 'hidden')"
+    spark.sql(f"CREATE TEMP VIEW v USING text {options}")
+    for statement in [
+        "SELECT * FROM v",
+        f"CREATE TABLE t USING text {options}",
+        f"INSERT OVERWRITE DIRECTORY USING text {options} SELECT 'a'",
+    ]:
+        assert "hidden" not in spark.sql(f"EXPLAIN EXTENDED {statement}").first()[0]

@@ -1,5 +1,6 @@
 #include "catalyst/plans/save_commands.h"
 
+#include <absl/strings/match.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -9,10 +10,18 @@
 namespace cerium {
 namespace {
 
+/// A plan has no settings, so this is the default of `spark.redaction.regex`, with keys of any
+/// kind.
+bool namesSecret(std::string_view key) {
+  constexpr std::array kWords = {"secret", "password", "token", "accesskey", ".key"};
+  return std::ranges::any_of(
+      kWords, [&](const char* word) { return absl::StrContainsIgnoreCase(key, word); });
+}
+
 std::string describeStorage(const CatalogTable& definition) {
   std::vector<std::string> options;
   for (const auto& [key, value] : definition.options) {
-    options.push_back(fmt::format("{}={}", key, value));
+    options.push_back(fmt::format("{}={}", key, namesSecret(key) ? "*********(redacted)" : value));
   }
   const std::string properties =
       options.empty() ? "" : fmt::format(", Storage Properties: [{}]", fmt::join(options, ", "));

@@ -54,7 +54,7 @@ void forwardToFileSystem(std::string_view destination, const Upload& upload, con
   if (!allowed) throw errors::localCopyNotAllowed(destination, kAllowLocalCopy.key);
   const fs::path target = localPathOf(destination, conf);
   fs::create_directories(target.parent_path());
-  const Upload copy(target.parent_path() / ("." + randomUuid()));
+  const Upload copy(target.parent_path() / ("." + Uuid::random().toString()));
   fs::copy_file(upload.path(), copy.path(), fs::copy_options::overwrite_existing);
   fs::rename(copy.path(), target);
 }

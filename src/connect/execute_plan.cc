@@ -14,7 +14,7 @@ namespace {
 OperationPtr makeOperation(const proto::ExecutePlanRequest& request, const RpcCall& call,
                            const ServiceLimits& limits) {
   Operation::Options options{
-      .id = request.has_operation_id() ? request.operation_id() : randomUuid(),
+      .id = request.has_operation_id() ? request.operation_id() : Uuid::random().toString(),
       .tags = {request.tags().begin(), request.tags().end()}};
   for (const auto& option : request.request_options()) {
     options.reattachable |= option.reattach_options().reattachable();

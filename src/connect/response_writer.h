@@ -17,7 +17,7 @@ class ResponseWriter {
     response.set_session_id(sessionId_);
     response.set_server_side_session_id(serverSideId_);
     response.set_operation_id(operationId_);
-    response.set_response_id(randomUuid());
+    response.set_response_id(Uuid::random().toString());
     return {response.response_id(), std::make_shared<std::string>(response.SerializeAsString())};
   }
 

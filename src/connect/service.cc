@@ -180,7 +180,7 @@ class Service::Request {
   void cloneSession(const proto::CloneSessionRequest& request,
                     proto::CloneSessionResponse& response) {
     const std::string id =
-        request.new_session_id().empty() ? randomUuid() : request.new_session_id();
+        request.new_session_id().empty() ? Uuid::random().toString() : request.new_session_id();
     const SessionHolderPtr clone = sessions_.clone(openSession(), {key_.userId, id});
     response.set_new_session_id(clone->id());
     response.set_new_server_side_session_id(clone->serverSideId());

@@ -33,7 +33,7 @@ SessionHolder::SessionHolder(std::string id, const std::shared_ptr<SharedState>&
 std::string SessionHolder::keepError(Error error) {
   const std::scoped_lock lock(mutex_);
   if (errors_.size() == kMaxKeptErrors) errors_.pop_front();
-  return errors_.emplace_back(randomUuid(), std::move(error)).first;
+  return errors_.emplace_back(Uuid::random().toString(), std::move(error)).first;
 }
 
 std::optional<Error> SessionHolder::findError(const std::string& id) const {
@@ -77,7 +77,7 @@ std::vector<SessionHolderPtr> SessionManager::all() const {
 }
 
 SessionHolderPtr SessionManager::clone(SessionHolder& source, const SessionKey& key) {
-  if (!isUuid(key.sessionId)) throw errors::cloneIdIsMalformed(key.sessionId);
+  if (!Uuid::parse(key.sessionId)) throw errors::cloneIdIsMalformed(key.sessionId);
   auto holder = newHolder(key.sessionId, shared_, conf_);
   copySessionState(source.session(), holder->session());
   holder->artifacts().copyFrom(source.artifacts());

@@ -13,7 +13,7 @@
 #include "connect/artifacts.h"
 #include "connect/relation_cache.h"
 #include "connect/session_operations.h"
-#include "connect/uuid.h"
+#include "sources/table/uuid.h"
 
 namespace cerium {
 
@@ -43,7 +43,7 @@ class SessionHolder {
 
  private:
   std::string id_;
-  std::string serverSideId_ = randomUuid();
+  std::string serverSideId_ = Uuid::random().toString();
   std::shared_ptr<Session> session_;
   std::shared_ptr<MemoryTracker> memory_;
   RelationCache relations_;

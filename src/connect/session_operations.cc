@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "connect/service_errors.h"
-#include "connect/uuid.h"
+#include "sources/table/uuid.h"
 
 namespace cerium::connect {
 namespace {
@@ -85,7 +85,7 @@ void SessionOperations::close() {
 CallOperation::CallOperation(SessionOperations& operations, RpcCall& call)
     : operations_(operations),
       operation_(std::make_shared<Operation>(
-          Operation::Options{.id = randomUuid(), .isExecution = false})) {
+          Operation::Options{.id = Uuid::random().toString(), .isExecution = false})) {
   operations_.tryAdd(operation_);
   call.onCancel([operation = operation_] { operation->interrupt(); });
 }

@@ -15,7 +15,7 @@ void checkpoint(const proto::CheckpointCommand& command, ConnectPlanner& planner
                      planner.session().sharedState());
   // To read any row is to compute them all.
   if (command.eager()) planner.collect(makeLimit(literal(Value::ofInt(1)), relation));
-  const std::string id = randomUuid();
+  const std::string id = Uuid::random().toString();
   planner.holder().relations().put(id, planner.analyze(relation));
   result.mutable_relation()->set_relation_id(id);
 }

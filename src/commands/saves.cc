@@ -20,7 +20,6 @@
 #include "commands/describe_details.h"
 #include "commands/folder_overwrite.h"
 #include "commands/table_definition.h"
-#include "commands/v2/delta_folders.h"
 #include "sources/commit/table_lock.h"
 #include "sources/file_format.h"
 #include "sources/source_errors.h"
@@ -112,9 +111,6 @@ bool isPathTaken(const Location& path) {
 }
 
 void saveToPath(const PathWritingCommand& command, SaveMode mode, CommandContext& context) {
-  if (mode == SaveMode::kAppend || mode == SaveMode::kOverwrite) {
-    v2::checkIsNoDeltaFolder(command, context.conf());
-  }
   const PlannedSave save = planSave(*command.definition, command.query, context.catalog());
   const Location path(command.path(), context.conf(), command.definition->options);
   if (mode == SaveMode::kOverwrite) {

@@ -288,14 +288,6 @@ Error deltaPartitionColumnNotFound(std::string_view column) {
       fmt::format("There is no column {} to partition by.", quoteIdentifier(column)));
 }
 
-Error filesIntoDeltaTable(std::string_view format, std::string_view path) {
-  return analysisError(
-      "DELTA_INVALID_FORMAT",
-      fmt::format("{} is a Delta table, whose log would not know of {} files written "
-                  "there. Use the format `delta`.",
-                  path, format));
-}
-
 Error deltaPathExists(std::string_view path) {
   return analysisError("DELTA_PATH_EXISTS",
                        fmt::format("There is a Delta table at {} already. The modes `append` and "

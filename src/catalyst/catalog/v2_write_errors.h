@@ -65,7 +65,6 @@ Error deltaPartitioningMismatch(std::string_view table);
 Error deltaCannotMerge(const NameParts& path, const DataType& type, const DataType& given);
 Error deltaDataNamedTwice(const NameParts& path);
 Error deltaPartitionColumnNotFound(std::string_view column);
-Error filesIntoDeltaTable(std::string_view format, std::string_view path);
 Error deltaPathExists(std::string_view path);
 Error replaceWhereWithCondition();
 Error replaceWhereWithDynamicOverwrite();

@@ -1,7 +1,7 @@
 #pragma once
 
 // The location of a database, a table or a partition is an absolute path, or a URL. It is stored
-// and shown as such, and `localPathOf` maps it to a folder at each use.
+// and shown as such, and a `Location` maps it to a folder at each use.
 
 #include <optional>
 #include <string>

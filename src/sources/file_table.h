@@ -18,7 +18,7 @@ namespace cerium {
 struct FileTable {
   /// `parquet`
   std::string format;
-  /// What `localPathOf` takes. A glob is only read. An empty or missing folder has no rows.
+  /// What `resolvePath` takes. A glob is only read. An empty or missing folder has no rows.
   std::string location;
   /// The columns of the files, and then those of the partitions, outermost first.
   Schema schema;

@@ -85,6 +85,7 @@ class FileSystem {
 
   // These do nothing if nothing is there.
 
+  /// With a slash at its end, a folder that is empty.
   virtual void remove(const std::string& path) const = 0;
   virtual void removeTree(const std::string& folder) const = 0;
 };

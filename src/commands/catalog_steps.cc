@@ -4,10 +4,12 @@
 #include "catalyst/analysis/column_sources.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "catalyst/connector/catalog_manager.h"
+#include "catalyst/connector/store_options.h"
 #include "catalyst/plans/basic_operators.h"
 #include "catalyst/plans/relations.h"
 #include "catalyst/plans/v2_relations.h"
 #include "commands/table_definition.h"
+#include "sources/delta/delta_table.h"
 #include "sources/indexed_relation.h"
 #include "sources/source_options.h"
 
@@ -93,9 +95,13 @@ CatalogTable asViewOfV2Path(CatalogTable view, const LogicalPlan& plan, const Ca
   if (read == nullptr || !read->tableName.empty()) return view;
   const Table& table = *read->table;
   const CatalogManager& manager = *catalog.catalogManager();
+  if (const auto* delta = dynamic_cast<const delta::DeltaTableV2*>(&table)) {
+    view.options.merge(storeOptionsOf(delta->log()->options()));
+  }
   // An earlier version takes no rows, and neither does a metadata table.
   const TablePtr current =
-      manager.loadTable(manager.resolveSource(table.formatName(), table.location()));
+      manager.loadTable(manager.resolveSource(table.formatName(), table.location()),
+                        {.options = storeOptionsOf(view.options)});
   if (!current || !current->hasSameSource(table)) return view;
   view.provider = table.formatName();
   view.location = table.location();

@@ -13,7 +13,6 @@
 #include "catalyst/parser/parser.h"
 #include "catalyst/plans/basic_operators.h"
 #include "sources/iceberg/iceberg.h"
-#include "sources/io/file_system.h"
 #include "sources/source_options.h"
 
 namespace cerium {
@@ -183,9 +182,7 @@ Error ConfiguredCatalogs::tableNotFound(const NameParts& written,
   if (!isSessionCatalog(*owner) || !isPathIdentifier(identifier)) {
     return errors::tableOrViewNotFound(written, tableNamesIn(*owner, identifier.namespaceParts));
   }
-  const std::string location = locationUri(resolveLocation(identifier.name, {}));
-  return errors::noTableAt(v2ProviderName(identifier.namespaceParts[0]), location,
-                           FileSystem::of(location, session_.conf())->status(location).has_value());
+  return noTableAtPath(identifier, {}, session_.conf());
 }
 
 PlanPtr ConfiguredCatalogs::lookupV1Relation(const NameParts& name,

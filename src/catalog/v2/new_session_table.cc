@@ -1,11 +1,14 @@
 #include "catalog/v2/new_session_table.h"
 
 #include <absl/strings/match.h>
+#include <absl/strings/strip.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "catalog/store_kind.h"
 #include "catalog/v2/table_providers.h"
 #include "catalyst/connector/catalog_errors.h"
+#include "catalyst/connector/store_options.h"
 #include "sources/io/file_system.h"
 #include "sources/path_mapping.h"
 
@@ -30,7 +33,7 @@ class PendingEntry {
   PendingEntry(CatalogTable entry, std::shared_ptr<ExternalCatalog> external, const SqlConf& conf)
       : entry_(std::move(entry)),
         external_(std::move(external)),
-        files_(FileSystem::of(entry_.location, conf)) {
+        files_(FileSystem::of(entry_.location, conf, entry_.options)) {
     if (!files_->status(entry_.location)) newFolder_ = tryLocalPathOf(entry_.location, conf);
   }
   PendingEntry(const PendingEntry&) = delete;
@@ -146,7 +149,9 @@ void checkAdoption(const CatalogTable& entry, const TableInfo& info, const Table
     const auto isSame = [&](const auto& each) {
       return absl::EqualsIgnoreCase(each.first, key) && each.second == value;
     };
-    if (key == "comment" || std::ranges::any_of(own, isSame)) continue;
+    if (key == "comment" || isStoreOption(absl::StripPrefix(key, "option.")) ||
+        std::ranges::any_of(own, isSame))
+      continue;
     throw errors::adoptedTableDiffers(entry, "PROPERTY",
                                       fmt::format("its property '{}' is different", key));
   }
@@ -157,6 +162,7 @@ void checkAdoption(const CatalogTable& entry, const TableInfo& info, const Table
 TablePtr stageNewSessionTable(CatalogTable entry, TableInfo info, CreateMode mode,
                               std::shared_ptr<ExternalCatalog> external,
                               const TableContext& context) {
+  checkCatalogHasPlace(context.conf);
   const TableProviderPtr provider = makeTableProvider(entry.provider, context);
   const std::string name = quoteNameParts(entry.identifier.nameParts());
   info = infoForEntry(std::move(info), entry);
@@ -165,7 +171,8 @@ TablePtr stageNewSessionTable(CatalogTable entry, TableInfo info, CreateMode mod
   const auto pending = std::make_shared<PendingEntry>(entry, std::move(external), context.conf);
 
   // Whatever is in the folder of a managed table goes with it one day, so that starts out empty.
-  const TablePtr existing = isManaged ? nullptr : provider->loadTable(info.location, name, {});
+  const TablePtr existing =
+      isManaged ? nullptr : provider->loadTable(info.location, name, {.options = entry.options});
   if (existing && (mode == CreateMode::kCreate || info.columns.empty())) {
     checkAdoption(entry, info, *existing);
     return std::make_shared<NewSessionTable>(pending, existing, /*isAdopted=*/true);

@@ -7,8 +7,10 @@
 #include "catalyst/analysis/table_relations.h"
 #include "catalyst/connector/catalog_errors.h"
 #include "catalyst/connector/catalog_manager.h"
+#include "catalyst/connector/store_options.h"
 #include "sources/delta/delta.h"
 #include "sources/iceberg/iceberg.h"
+#include "sources/io/file_system.h"
 
 namespace cerium {
 namespace {
@@ -51,6 +53,7 @@ bool isV2Entry(const CatalogTable& entry) {
 TableInfo infoForEntry(TableInfo info, const CatalogTable& entry) {
   info.provider = entry.provider;
   info.location = locationUri(entry.location);
+  addStoreOptions(entry.options, info.properties);
   // Delta notes this in its history, and does not store it.
   if (entry.provider == "delta" && entry.type == CatalogTableType::kManaged) {
     info.properties["is_managed_location"] = "true";
@@ -70,6 +73,12 @@ TablePtr loadTableAtPath(std::string_view provider, const std::string& path, Rea
     return nullptr;
   }
   return source->loadTable(location.substr(0, at), {}, spec);
+}
+
+Error noTableAtPath(const Identifier& path, const Properties& options, const SqlConf& conf) {
+  const std::string location = locationUri(resolveLocation(path.name, {}));
+  return errors::noTableAt(v2ProviderName(path.namespaceParts[0]), location,
+                           FileSystem::of(location, conf, options)->status(location).has_value());
 }
 
 }  // namespace cerium

@@ -9,8 +9,8 @@ namespace cerium {
 /// Null for any other format.
 TableProviderPtr makeTableProvider(std::string_view format, const TableContext& context);
 
-/// Whether the entry stands for such a table. It then has only a name, a type, a provider and a
-/// location.
+/// Whether the entry stands for such a table. It then has only a name, a type, a provider, a
+/// location and the options that reach it.
 bool isV2Entry(const CatalogTable& entry);
 
 /// What the format is told of the entry's table, when that is made or replaced.
@@ -20,5 +20,7 @@ TableInfo infoForEntry(TableInfo info, const CatalogTable& entry);
 /// none.
 TablePtr loadTableAtPath(std::string_view provider, const std::string& path, ReadSpec spec,
                          const TableContext& context);
+/// For when there is none. It looks whether anything else is there.
+Error noTableAtPath(const Identifier& path, const Properties& options, const SqlConf& conf);
 
 }  // namespace cerium

@@ -14,6 +14,7 @@
 #include "catalyst/catalog/current_user.h"
 #include "catalyst/connector/catalog_errors.h"
 #include "catalyst/connector/catalog_manager.h"
+#include "catalyst/connector/store_options.h"
 #include "sources/table/uuid.h"
 
 namespace cerium {
@@ -55,8 +56,10 @@ TablePtr V2SessionCatalog::loadTable(const Identifier& table, const ReadSpec& sp
 }
 
 TablePtr V2SessionCatalog::loadEntry(const CatalogTable& entry, const ReadSpec& spec) const {
+  ReadSpec read = spec;
+  read.options.merge(storeOptionsOf(entry.options));
   TablePtr table = makeTableProvider(entry.provider, context_)
-                       ->loadTable(locationUri(entry.location), displayName(entry), spec);
+                       ->loadTable(locationUri(entry.location), displayName(entry), read);
   if (!table) throw errors::tableHasNoMetadata(entry);
   return table;
 }
@@ -152,6 +155,7 @@ CatalogTable V2SessionCatalog::newEntry(const Identifier& table, const TableInfo
           .type = isManaged ? CatalogTableType::kManaged : CatalogTableType::kExternal,
           .provider = provider,
           .location = std::move(location),
+          .options = provider == "delta" ? storeOptionsOf(info) : Properties(),
           .owner = currentUserName(),
           .createTime = absl::ToUnixMillis(absl::Now())};
 }

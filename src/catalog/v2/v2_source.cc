@@ -1,5 +1,6 @@
 #include "catalog/v2/v2_source.h"
 
+#include "catalog/v2/table_providers.h"
 #include "catalyst/analysis/table_relations.h"
 #include "catalyst/connector/catalog_errors.h"
 #include "catalyst/expressions/cast.h"
@@ -66,6 +67,7 @@ PlanPtr loadV2Source(std::string_view format, std::vector<std::string> paths,
     rows->markAnalyzed();
     return rows;
   }
+  if (provider == "delta") throw noTableAtPath(name.identifier, spec.options, catalog.conf());
   throw manager.tableNotFound(fullNameOf(*name.catalog, name.identifier), name);
 }
 

@@ -10,6 +10,7 @@
 #include "catalyst/catalog/alter_errors.h"
 #include "catalyst/catalog/v2_write_errors.h"
 #include "catalyst/connector/catalog_manager.h"
+#include "catalyst/connector/store_options.h"
 #include "catalyst/expressions/cast.h"
 #include "catalyst/expressions/evaluator.h"
 #include "catalyst/expressions/literal.h"
@@ -58,7 +59,8 @@ Ptr<ResolvedV2Table> v2TargetOf(const PlanPtr& name, const AnalysisContext& cont
   const CatalogManager& catalogs = *context.catalog.catalogManager();
   const CatalogAndIdentifier source =
       catalogs.resolveSource(view->table->provider, view->table->location);
-  const TablePtr table = catalogs.loadTable(source);
+  const TablePtr table =
+      catalogs.loadTable(source, {.options = storeOptionsOf(view->table->options)});
   if (!table) throw errors::tableIsGone(view->table->identifier);
   return make<ResolvedV2Table>(source.catalog, source.identifier, table);
 }

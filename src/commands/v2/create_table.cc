@@ -2,6 +2,7 @@
 
 #include "commands/v2/create_table.h"
 
+#include "catalyst/connector/store_options.h"
 #include "commands/v2/table_info.h"
 #include "commands/v2/write_commands.h"
 #include "commands/v2/write_steps.h"
@@ -64,7 +65,8 @@ void NewTable::create(CommandContext& context) const {
   CatalogTable table = definition;
   if (query) table.columns = columnsOfQuery(*query, context.catalog());
   const TableInfo info = tableInfoOf(name, std::move(table), spec, context);
-  if (ignoreIfExists && name.catalog->loadTable(name.identifier, {})) return;
+  const ReadSpec reach{.options = storeOptionsOf(info)};
+  if (ignoreIfExists && name.catalog->loadTable(name.identifier, reach)) return;
   try {
     stageAndCommit(*this, info, context);
   } catch (const Error& error) {

@@ -6,6 +6,7 @@
 #include "catalyst/catalog/partitioning.h"
 #include "catalyst/catalog/v2_write_errors.h"
 #include "catalyst/connector/catalog_manager.h"
+#include "catalyst/connector/store_options.h"
 #include "commands/v2/create_table.h"
 #include "commands/v2/write_commands.h"
 #include "commands/v2/write_steps.h"
@@ -55,7 +56,10 @@ class TableSave {
   }
 
   const CatalogManager& catalogs() const { return *context_.catalog().catalogManager(); }
-  TablePtr load() const { return catalogs().loadTable({name_->catalog, name_->identifier}); }
+  TablePtr load() const { return load({name_->catalog, name_->identifier}); }
+  TablePtr load(const CatalogAndIdentifier& name) const {
+    return catalogs().loadTable(name, {.options = storeOptionsOf(definition_.options)});
+  }
 
   void create(CreateMode mode) const {
     NewTable{*name_, definition_,        spec_, mode, mode_ == SaveMode::kIgnore,
@@ -89,10 +93,12 @@ class TableSave {
     const std::string location = definition_.location;
     if (location.empty()) return false;
     const CatalogAndIdentifier path = catalogs().resolveSource("delta", location);
-    const TablePtr table = catalogs().loadTable(path);
+    const TablePtr table = load(path);
     if (!table) return false;
-    const TablePtr adopted = name_->catalog->stageCreate(
-        name_->identifier, {.provider = "delta", .location = location}, CreateMode::kCreate);
+    TableInfo info{.provider = "delta", .location = location};
+    addStoreOptions(definition_.options, info.properties);
+    const TablePtr adopted =
+        name_->catalog->stageCreate(name_->identifier, info, CreateMode::kCreate);
     name_ = make<ResolvedV2Identifier>(path.catalog, path.identifier);
     writeTo(table);
     adopted->commitStagedChanges();
@@ -107,8 +113,7 @@ class TableSave {
     }
     const std::string& location = definition_.location;
     if (location.empty() || mode_ == SaveMode::kAppend || !isDelta(table)) return;
-    const TablePtr there =
-        catalogs().loadTable(catalogs().resolveSource(table.formatName(), location));
+    const TablePtr there = load(catalogs().resolveSource(table.formatName(), location));
     if (!there || !there->hasSameSource(table)) {
       throw errors::saveWithOtherLocation(table.name(), table.location(), location);
     }

@@ -15,6 +15,7 @@
 #include "catalyst/catalog/table_settings.h"
 #include "catalyst/catalog/v2_write_errors.h"
 #include "catalyst/connector/catalog_manager.h"
+#include "catalyst/connector/store_options.h"
 #include "catalyst/expressions/python_udf.h"
 #include "catalyst/expressions/subquery.h"
 #include "catalyst/expressions/unresolved.h"
@@ -63,11 +64,13 @@ void takeReservedProperties(CatalogTable& definition) {
 }
 
 /// As in Spark, each of a statement's OPTIONS is kept twice. Delta takes its own properties from a
-/// writer's options too.
+/// writer's options too, and what it needs to reach its store.
 Properties propertiesOf(const CatalogTable& definition, bool hasWriterOptions) {
   Properties properties = definition.properties;
   for (const auto& [key, value] : definition.options) {
-    if (!hasWriterOptions) {
+    if (definition.provider == "delta" && isStoreOption(key)) {
+      properties["option." + key] = value;
+    } else if (!hasWriterOptions) {
       properties[key] = value;
       properties["option." + key] = value;
     } else if (definition.provider == "delta" && absl::StartsWithIgnoreCase(key, "delta.")) {

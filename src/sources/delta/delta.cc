@@ -2,6 +2,7 @@
 
 #include <absl/strings/numbers.h>
 
+#include "catalyst/connector/store_options.h"
 #include "sources/delta/delta_table.h"
 #include "sources/delta/history.h"
 #include "sources/delta/log_errors.h"
@@ -43,7 +44,8 @@ class DeltaDataSource final : public TableProvider {
 
   TablePtr stageCreate(const std::string& name, const TableInfo& info,
                        CreateMode mode) const override {
-    const auto log = std::make_shared<const DeltaLog>(info.location, context_);
+    const auto log =
+        std::make_shared<const DeltaLog>(info.location, context_, storeOptionsOf(info));
     const SnapshotPtr snapshot = log->update();
     const auto existing = snapshot ? std::make_unique<DeltaTableV2>(name, log, snapshot) : nullptr;
     return std::make_shared<const DeltaTableV2>(name, log, snapshot,

@@ -1,6 +1,5 @@
 #include "catalog/external_catalog.h"
 
-#include <absl/strings/match.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -11,6 +10,7 @@
 #include "catalog/folders.h"
 #include "catalog/locations.h"
 #include "catalog/store_errors.h"
+#include "catalog/store_kind.h"
 #include "catalog/table_files.h"
 #include "catalog/table_locations.h"
 #include "catalyst/catalog/alter_errors.h"
@@ -27,8 +27,6 @@ namespace format = catalog_format;
 
 /// No database or table can have this name, and readers of folders pass over it.
 constexpr std::string_view kStoreName = "_catalog.sqlite";
-
-constexpr ConfEntry<std::string> kStoreKind{"cerium.catalog.store"};
 
 /// The URI of a warehouse's store in this process's memory. Such a database lasts while it has a
 /// connection, so one stays open until the process ends.
@@ -412,11 +410,12 @@ void ExternalCatalog::bringUpToDate(sqlite::Connection& store) const {
 /// Until there is a store, reads go to an empty one in memory.
 sqlite::Connection& ExternalCatalog::connect(bool writes) {
   if (store_ && store_->path() != sqlite::kInMemory && !store_->hasMoved()) return *store_;
-  if (absl::EqualsIgnoreCase(conf_.get(kStoreKind), "MEMORY")) {
+  if (keepsCatalogInMemory(conf_)) {
     return store_.emplace(storeInMemory(warehouseLocation()));
   }
   // No store can have been made where none can be written, and queries of files must still run.
   if (!writes && !tryLocalPathOf(warehouse_, conf_)) return emptyStore();
+  checkCatalogHasPlace(conf_);
   const fs::path file = warehousePath() / kStoreName;
   if (writes) createFolder(file.parent_path());
   std::error_code error;

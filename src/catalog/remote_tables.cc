@@ -8,6 +8,7 @@
 #include "catalog/catalog_format.h"
 #include "catalog/external_catalog.h"
 #include "catalog/folders.h"
+#include "catalog/store_kind.h"
 #include "catalog/table_locations.h"
 #include "catalyst/catalog/catalog_errors.h"
 #include "sources/commit/store_commit.h"
@@ -37,6 +38,7 @@ Location ExternalCatalog::locationOf(const CatalogTable& table) const {
 
 void ExternalCatalog::createRemoteTable(const CatalogTable& table, IfExists ifExists,
                                         const fs::path& rows) try {
+  checkCatalogHasPlace(conf_);
   const TableIdentifier& name = table.identifier;
   const Location folder = locationOf(table);
   StoreCommit files;

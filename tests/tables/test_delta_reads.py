@@ -395,6 +395,16 @@ def test_column_mapping_as_far_as_the_protocol_supports_it(table, mode, versions
     assert schema["a"].metadata == schema["s"].dataType["x"].metadata == {"comment": "kept"}
 
 
+def test_mapping_by_id_needs_ids_in_every_file(table):
+    by_id = metadata(mapped("id", "long", 1), configuration={"delta.columnMapping.mode": "id"})
+    table.commit(0, protocol(2, 5), by_id)
+    table.spark.conf.set("spark.sql.parquet.fieldId.write.enabled", "false")
+    assert table.sql("INSERT INTO @t VALUES (1)", "SELECT * FROM @t") == [(1,)]
+    table.commit(2, table.add({"c1": [2]}, "bare.parquet"))
+    with fails("FAILED_READ_FILE", "bare.parquet"):
+        table.ids()
+
+
 def test_widened_types(table):
     def widened(before):
         return field(

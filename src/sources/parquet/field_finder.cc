@@ -22,11 +22,12 @@ const FileField* FieldFinder::find(std::span<const FileField> fields, const Decl
   const FieldMapping* mapping = wanted.mapping;
   if (mapping == nullptr) return findByName(fields, wanted.name, path);
   if (mapping->id && matchesIds) return findById(fields, *mapping->id);
-  if (mapping->id && mapping->names.empty() && !ignoresMissingIds) {
+  if (mapping->id && !ignoresMissingIds) {
+    constexpr std::string_view kAdvice =
+        ". To read it as NULL, set spark.sql.parquet.fieldId.read.ignoreMissing to true";
     throw errors::failedReadFile(
-        file, fmt::format("`{}` has an id, and the file's columns have none. To read it as NULL, "
-                          "set spark.sql.parquet.fieldId.read.ignoreMissing to true",
-                          path));
+        file, fmt::format("`{}` has an id, and the file's columns have none{}", path,
+                          mapping->names.empty() ? kAdvice : ""));
   }
   for (const std::string& name : mapping->names) {
     if (const FileField* field = findByName(fields, name, path)) return field;

@@ -120,7 +120,8 @@ parquet::ReadOptions parquetOptionsOf(const FileSchema& schema, const SourceOpti
   parquet::ReadOptions options;
   if (schema.followsFileSettings) options = parquet::ReadOptions::of(given, conf);
   options.caseSensitive = !schema.ignoresCase;
-  options.ignoresMissingIds = true;
+  // Iceberg finds the fields of a file without ids by their names. Delta's protocol forbids that.
+  options.ignoresMissingIds = !schema.followsFileSettings || !schema.matchesIds;
   return options;
 }
 

@@ -319,6 +319,7 @@ def test_a_checkpoint_keeps_what_has_not_expired(table):
     assert kept["domainMetadata"] == [domain]
     assert kept["checkpointMetadata"] == [{"version": 2}]
     assert [each["path"] for each in kept["remove"]] == ["a"]
+    assert not {"stats", "tags"} & kept["remove"][0].keys()
     assert [each["tags"] for each in kept["add"]] == [[("k", "v")], None]
     hint = json.loads((table.log / "_last_checkpoint").read_text())
     assert (hint["version"], hint["size"]) == (2, 7)

@@ -22,7 +22,10 @@ class CheckpointRows {
       : partitions_(table, conf), schema_(checkpointSchema()) {
     const Properties& configuration = table.configuration();
     const bool writesJson = configs::kWriteStatsAsJson.from(configuration);
-    if (!writesJson) omitJsonStats();
+    // Spark looks at the parsed statistics only if this field is absent.
+    if (!writesJson) omitField(AddFile(), "stats");
+    omitField(RemoveFile(), "stats");
+    omitField(RemoveFile(), "tags");
     if (configs::kWriteStatsAsStruct.isSetIn(configuration)
             ? configs::kWriteStatsAsStruct.from(configuration)
             : !writesJson) {
@@ -38,11 +41,10 @@ class CheckpointRows {
   Row size() const { return columns_.front().size(); }
 
   void append(const Action& action) {
-    const auto* file = std::get_if<AddFile>(&action);
     for (size_t i = 0; i < columns_.size(); ++i) {
       if (i != action.index()) columns_[i].appendNulls(1);
     }
-    columns_[action.index()].appendValue(file ? valueOf(*file) : toColumnValue(action));
+    columns_[action.index()].appendValue(valueOf(action));
   }
 
   Batch take() {
@@ -52,13 +54,13 @@ class CheckpointRows {
   }
 
  private:
-  /// Spark looks at the parsed statistics only if this field is absent.
-  void omitJsonStats() {
-    Schema fields = schema_.front().type.fields();
-    const auto stats = std::ranges::find(fields, "stats", &StructField::name);
-    omittedField_ = stats - fields.begin();
-    fields.erase(stats);
-    schema_.front().type = DataType::structOf(std::move(fields));
+  void omitField(const Action& kind, std::string_view name) {
+    DataType& type = schema_[kind.index()].type;
+    Schema fields = type.fields();
+    const auto field = std::ranges::find(fields, name, &StructField::name);
+    omittedFields_.emplace_back(kind.index(), field - fields.begin());
+    fields.erase(field);
+    type = DataType::structOf(std::move(fields));
   }
 
   void addParsedFields(const TableDefinition& table) {
@@ -76,20 +78,24 @@ class CheckpointRows {
     schema_.front().type = DataType::structOf(std::move(fields));
   }
 
-  Value valueOf(AddFile file) const {
-    file.dataChange = false;
-    std::vector<Value> members = toColumnValue(file).asNested();
-    if (omittedField_) members.erase(members.begin() + *omittedField_);
-    if (statsType_) members.push_back(parseStats(file.stats.value_or(""), *statsType_));
-    if (partitionType_) {
-      members.push_back(Value::ofNested(*partitionType_, partitions_.parse(file.partitionValues)));
+  Value valueOf(Action action) const {
+    auto* file = std::get_if<AddFile>(&action);
+    if (file) file->dataChange = false;
+    std::vector<Value> members = toColumnValue(action).asNested();
+    for (const auto& [column, field] : omittedFields_) {
+      if (column == action.index()) members.erase(members.begin() + field);
     }
-    return Value::ofNested(schema_.front().type, std::move(members));
+    if (file && statsType_) members.push_back(parseStats(file->stats.value_or(""), *statsType_));
+    if (file && partitionType_) {
+      members.push_back(Value::ofNested(*partitionType_, partitions_.parse(file->partitionValues)));
+    }
+    return Value::ofNested(schema_[action.index()].type, std::move(members));
   }
 
   PartitionValues partitions_;
   Schema schema_;
-  std::optional<ptrdiff_t> omittedField_;
+  /// Columns, and places among their fields, in the order in which those went.
+  std::vector<std::pair<size_t, ptrdiff_t>> omittedFields_;
   std::optional<DataType> statsType_;
   std::optional<DataType> partitionType_;
   std::vector<VectorBuilder> columns_;

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.tables.delta_folder import DeltaFolder, fails
+from tests.tables.delta_folder import DeltaFolder, fails, field, metadata, protocol, struct_of
 
 BASE = {"appendOnly", "invariants"}
 
@@ -22,7 +22,7 @@ def protocol_of(table):
 
 def fields_of(table):
     schema = json.loads(table.actions("metaData")[0]["schemaString"])
-    return {field["name"]: field for field in schema["fields"]}
+    return {each["name"]: each for each in schema["fields"]}
 
 
 def configuration_of(table):
@@ -211,6 +211,68 @@ def test_clustering_columns_are_kept_by_their_physical_names(table):
     assert ("clusteringColumns", '[["c"]]') in table.sql("SHOW TBLPROPERTIES @t")
     with fails("DELTA_UNSUPPORTED_DROP_CLUSTERING_COLUMN"):
         table.sql("ALTER TABLE @t DROP COLUMN c")
+
+
+def test_clustering_columns_get_statistics_though_they_are_not_indexed(table):
+    table.create("a INT, s STRUCT<b: INT, c: INT>", "CLUSTER BY (s.c)")
+    table.sql("ALTER TABLE @t SET TBLPROPERTIES (delta.dataSkippingNumIndexedCols = 1)")
+    table.sql("INSERT INTO @t VALUES (1, struct(2, 3))")
+    assert json.loads(table.actions("add")[0]["stats"])["minValues"] == {"a": 1, "s": {"c": 3}}
+
+
+def test_no_table_becomes_both_clustered_and_partitioned(table):
+    table.create("a INT, b INT", "PARTITIONED BY (b)")
+    with fails("DELTA_ALTER_TABLE_SET_CLUSTERING_TABLE_FEATURE_NOT_ALLOWED"):
+        table.sql("ALTER TABLE @t SET TBLPROPERTIES (delta.feature.clustering = 'supported')")
+    table.sql("REPLACE TABLE @t (a INT) USING delta CLUSTER BY (a)")
+    with fails("DELTA_CLUSTERING_REPLACE_TABLE_WITH_PARTITIONED_TABLE"):
+        table.sql("RESTORE @t TO VERSION AS OF 0")
+
+
+def test_fields_that_only_other_writers_make_block_no_change(table):
+    element = struct_of(field("x y", "long") | {"nullable": False})
+    array = {"type": "array", "elementType": element, "containsNull": True}
+    table.commit(0, protocol(), metadata(field("a b", "long"), field("e", array)))
+    table.sql("ALTER TABLE @t ADD COLUMN c INT")
+    with fails("DELTA_INVALID_CHARACTERS_IN_COLUMN_NAME", "c d"):
+        table.sql("ALTER TABLE @t ADD COLUMN e.element.`c d` INT")
+    with fails("DELTA_NESTED_NOT_NULL_CONSTRAINT"):
+        table.sql("ALTER TABLE @t ADD COLUMN f ARRAY<STRUCT<x: INT NOT NULL>>")
+    table.sql(
+        "ALTER TABLE @t SET TBLPROPERTIES (delta.columnMapping.mode = 'name')",
+        "ALTER TABLE @t RENAME COLUMN e TO f",
+    )
+    assert list(fields_of(table)) == ["a b", "f", "c"]
+
+
+def test_a_variant_is_not_generated(table):
+    with fails("DELTA_UNSUPPORTED_DATA_TYPE_IN_GENERATED_COLUMN"):
+        table.create("s STRING, v VARIANT GENERATED ALWAYS AS (parse_json(s))")
+
+
+def test_merging_small_integers_is_noted_where_widening_is_supported(spark, table):
+    table.create("a TINYINT", feature_typeWidening="supported")
+    writer = spark.sql("SELECT 1000 AS a").write.format("delta").mode("append")
+    writer.option("mergeSchema", "true").save(str(table.path))
+    changes = fields_of(table)["a"]["metadata"]["delta.typeChanges"]
+    assert changes == [{"fromType": "byte", "toType": "integer"}]
+
+
+def test_compatibility_with_iceberg_limits_widening(table):
+    table.create("a INT", enableTypeWidening="true", feature_icebergCompatV2="supported")
+    with fails("DELTA_UNSUPPORTED_ALTER_TABLE_CHANGE_COL_OP"):
+        table.sql("ALTER TABLE @t ALTER COLUMN a TYPE DOUBLE")
+    table.sql("ALTER TABLE @t ALTER COLUMN a TYPE BIGINT")
+    assert fields_of(table)["a"]["type"] == "long"
+
+
+def test_a_protocol_that_begins_in_commit_timestamps_notes_where(table):
+    table.create()
+    enabled = {"configuration": {"delta.enableInCommitTimestamps": "true"}}
+    table.commit(1, {"metaData": table.actions("metaData")[0] | enabled})
+    table.sql("ALTER TABLE @t SET TBLPROPERTIES (delta.feature.inCommitTimestamp = 'supported')")
+    assert configuration_of(table)["delta.inCommitTimestampEnablementVersion"] == "2"
+    assert len(table.sql("DESCRIBE HISTORY @t")) == 3
 
 
 def test_overwriting_the_schema_keeps_the_properties_and_the_count_of_ids(spark, table):

@@ -12,6 +12,7 @@
 #include "sources/delta/file_paths.h"
 #include "sources/delta/history.h"
 #include "sources/delta/optimistic_transaction.h"
+#include "sources/delta/schema_errors.h"
 #include "sources/delta/table_features.h"
 
 namespace cerium::delta {
@@ -97,6 +98,9 @@ CommandRows restore(const RestoreTable& command, CommandContext& context) {
   }
   // Other domains of metadata belong to features and programs that would not expect to go back.
   if (isFeatureSupported(transaction.definition()->protocol, "clustering")) {
+    if (!earlier->metadata().partitionColumns.empty()) {
+      throw errors::replaceClusteredWithPartitioned();
+    }
     actions.emplace_back(restoredClustering(*earlier));
   }
 

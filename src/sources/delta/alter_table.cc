@@ -33,7 +33,7 @@ class Alteration {
         before_(*table.definition()),
         metadata_(before_.metadata),
         schema_(FieldTree::of(before_.schema)),
-        columns_(schema_, metadata_, table.context().conf),
+        columns_(schema_, metadata_, before_.protocol, table.context().conf),
         result_(table.stagedChange().value_or(StagedChange())) {}
 
   void apply(const change::SetProperty& change) {
@@ -129,9 +129,14 @@ class Alteration {
     const Schema stored = schema_.toSchema();
     metadata_.schemaString = typeToJson(DataType::structOf(stored));
     Protocol protocol = upgradeProtocol(before_.protocol, metadata_, stored);
-    if (clusterBy_) protocol = withFeature(protocol, "clustering");
+    if (clusterBy_) {
+      protocol = withFeature(protocol, "clustering");
+    } else if (isFeatureSupported(protocol, "clustering") &&
+               !isFeatureSupported(before_.protocol, "clustering")) {
+      throw errors::clusteringAsProperty();
+    }
     result_.definition = TableDefinition::of(protocol, metadata_, path);
-    checkNewDefinition(*result_.definition);
+    checkNewDefinition(*result_.definition, before_.schema);
     checkWritable(*result_.definition, path);
     if (clusterBy_) result_.domains = {clusteringDomain(*result_.definition, *clusterBy_)};
     if (result_.kind == StagedChange::Kind::kAlter) result_.operation = std::move(operation_);

@@ -7,6 +7,7 @@
 #include "sources/delta/delta_configs.h"
 #include "sources/delta/schema_errors.h"
 #include "sources/delta/statistics_collection.h"
+#include "sources/delta/table_features.h"
 #include "sources/delta/type_widening.h"
 
 namespace cerium::delta {
@@ -83,7 +84,7 @@ void ColumnChanges::apply(const change::UpdateColumnType& change) {
   FieldTree& field = fieldAt(change.path);
   const DataType from = field.dataType();
   const DataType& to = change.type.dataType;
-  const bool widens = from != to && isWideningSupported(from, to) &&
+  const bool widens = from != to && isWideningAllowed(protocol_, from, to) &&
                       configs::kTypeWidening.from(metadata_.configuration);
   // Parquet stores all up to INT alike, so mergeSchema widens those without the feature.
   const bool isStoredAlike =
@@ -95,7 +96,7 @@ void ColumnChanges::apply(const change::UpdateColumnType& change) {
     throw errors::unsupportedColumnChange(quoteNameParts(change.path), field.declaredType().sql(),
                                           change.type.sql());
   }
-  if (widens) {
+  if (widens || (isStoredAlike && isFeatureSupported(protocol_, "typeWidening"))) {
     checkIsIndependent(change.path);
     const std::span<const std::string> path = change.path;
     size_t depth = path.size();

@@ -9,8 +9,9 @@ namespace cerium::delta {
 /// Applies changes of columns to a schema, and to what else in the metadata names them.
 class ColumnChanges {
  public:
-  ColumnChanges(FieldTree& schema, TableMetadata& metadata, const SqlConf& conf)
-      : schema_(schema), metadata_(metadata), conf_(conf) {}
+  ColumnChanges(FieldTree& schema, TableMetadata& metadata, const Protocol& protocol,
+                const SqlConf& conf)
+      : schema_(schema), metadata_(metadata), protocol_(protocol), conf_(conf) {}
 
   void apply(const change::AddColumn& change);
   void apply(const change::RenameColumn& change);
@@ -31,6 +32,7 @@ class ColumnChanges {
 
   FieldTree& schema_;
   TableMetadata& metadata_;
+  const Protocol& protocol_;
   const SqlConf& conf_;
 };
 

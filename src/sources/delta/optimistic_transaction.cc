@@ -134,12 +134,12 @@ Actions OptimisticTransaction::prepareCommit(Actions actions, const Operation& o
     if (std::holds_alternative<RemoveFile>(action)) info.isBlindAppend = false;
   }
   Actions all = {std::move(info)};
-  if (!snapshot_ || definition_->metadata != snapshot_->metadata()) {
+  const bool changesProtocol = !snapshot_ || definition_->protocol != snapshot_->protocol();
+  // A protocol alone can begin in-commit timestamps, which the metadata must then note.
+  if (changesProtocol || definition_->metadata != snapshot_->metadata()) {
     all.emplace_back(definition_->metadata);
   }
-  if (!snapshot_ || definition_->protocol != snapshot_->protocol()) {
-    all.emplace_back(definition_->protocol);
-  }
+  if (changesProtocol) all.emplace_back(definition_->protocol);
   all.append_range(actions | std::views::as_rvalue);
   std::get<CommitInfo>(all.front()).isolationLevel =
       onlyRearranges(all) ? "SnapshotIsolation" : "Serializable";

@@ -17,8 +17,17 @@ bool isStorable(const DataType& type) {
          !type.is(TypeKind::kTime);
 }
 
-void checkFields(const TableDefinition& table, const DataType& parent, const NameParts& parentPath,
-                 bool isInCollection) {
+/// The field as it was, whatever its name was then. Null if it is new.
+const StructField* earlierField(const TableDefinition& table, const Schema& before,
+                                const StructField& field) {
+  const auto found =
+      std::ranges::find(before, table.physicalName(field),
+                        [&](const StructField& each) { return table.physicalName(each); });
+  return found == before.end() ? nullptr : &*found;
+}
+
+void checkFields(const TableDefinition& table, const DataType& parent, const Schema& before,
+                 const NameParts& parentPath, bool isInCollection) {
   const bool isStruct = parent.is(TypeKind::kStruct);
   std::set<std::string> names;
   for (const StructField& field : parent.fields()) {
@@ -28,7 +37,8 @@ void checkFields(const TableDefinition& table, const DataType& parent, const Nam
     if (!names.insert(absl::AsciiStrToLower(field.name)).second) {
       throw errors::duplicateColumn("METADATA_UPDATE", name);
     }
-    if (table.mappingMode == ColumnMappingMode::kNone &&
+    const StructField* earlier = earlierField(table, before, field);
+    if (!earlier && table.mappingMode == ColumnMappingMode::kNone &&
         field.name.find_first_of(" ,;{}()\n\t=") != std::string::npos) {
       throw errors::invalidCharactersInColumnName(name);
     }
@@ -36,8 +46,11 @@ void checkFields(const TableDefinition& table, const DataType& parent, const Nam
     if (field.type == kNullType && (isInCollection || !isStruct)) {
       throw errors::nullTypeInCollection(quoteNameParts({path.front()}));
     }
-    if (isStruct && isInCollection && !field.nullable) throw errors::nestedNotNullConstraint(name);
-    checkFields(table, field.type, path, isInCollection || !isStruct);
+    if (!earlier && isStruct && isInCollection && !field.nullable) {
+      throw errors::nestedNotNullConstraint(name);
+    }
+    checkFields(table, field.type, earlier ? earlier->type.fields() : Schema(), path,
+                isInCollection || !isStruct);
   }
 }
 
@@ -48,6 +61,10 @@ void checkColumns(const TableDefinition& table) {
     if (hasChangeFeed &&
         (name == "_change_type" || name == "_commit_version" || name == "_commit_timestamp")) {
       throw errors::reservedChangeColumn(column.name);
+    }
+    if (hasMetadata(column, keys::kGenerationExpression) &&
+        column.type.contains(TypeKind::kVariant)) {
+      throw errors::generatedVariantColumn(column.name);
     }
     if (hasMetadata(column, keys::kDefault) &&
         !isFeatureSupported(table.protocol, "allowColumnDefaults")) {
@@ -70,8 +87,8 @@ void checkStatsColumns(const TableDefinition& table) {
 
 }  // namespace
 
-void checkNewDefinition(const TableDefinition& table) {
-  checkFields(table, DataType::structOf(table.schema), {}, /*isInCollection=*/false);
+void checkNewDefinition(const TableDefinition& table, const Schema& before) {
+  checkFields(table, DataType::structOf(table.schema), before, {}, /*isInCollection=*/false);
   checkColumns(table);
   checkStatsColumns(table);
   if (!table.schema.empty() && table.partitionColumns.size() == table.schema.size()) {

@@ -164,6 +164,11 @@ Error clusterByOnPartitionedTable() {
                  "A partitioned table cannot be clustered.");
 }
 
+Error clusteringAsProperty() {
+  return refusal("DELTA_ALTER_TABLE_SET_CLUSTERING_TABLE_FEATURE_NOT_ALLOWED",
+                 "A property cannot make a table clustered. Use ALTER TABLE ... CLUSTER BY.");
+}
+
 Error replaceClusteredWithPartitioned() {
   return refusal("DELTA_CLUSTERING_REPLACE_TABLE_WITH_PARTITIONED_TABLE",
                  "A clustered table cannot be replaced by a partitioned one.");
@@ -200,6 +205,11 @@ Error dropOnlyField(std::string_view column) {
 Error dropPartitionColumn(std::string_view column) {
   return refusal("DELTA_UNSUPPORTED_DROP_PARTITION_COLUMN",
                  "{} cannot be dropped, since the table is partitioned by it.", column);
+}
+
+Error generatedVariantColumn(std::string_view column) {
+  return refusal("DELTA_UNSUPPORTED_DATA_TYPE_IN_GENERATED_COLUMN",
+                 "{} cannot be generated, since its type has VARIANT in it.", column);
 }
 
 Error dropClusteringColumn(std::string_view column) {

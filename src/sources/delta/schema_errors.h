@@ -38,6 +38,7 @@ Error tooManyClusteringColumns(size_t count, size_t limit);
 Error clusteringColumnMissingStats(std::string_view column);
 Error unsupportedClusteringType(std::string_view column, const DataType& type);
 Error clusterByOnPartitionedTable();
+Error clusteringAsProperty();
 Error replaceClusteredWithPartitioned();
 
 Error defaultInAddColumn(std::string_view column);
@@ -47,6 +48,7 @@ Error dropNeedsColumnMapping();
 Error dropFromNonStruct(std::string_view column);
 Error dropOnlyField(std::string_view column);
 Error dropPartitionColumn(std::string_view column);
+Error generatedVariantColumn(std::string_view column);
 Error dropClusteringColumn(std::string_view column);
 Error unsupportedColumnChange(std::string_view column, std::string_view from, std::string_view to);
 Error commentOnCollectionPart(std::string_view column);

@@ -65,11 +65,14 @@ std::vector<NameParts> indexedLeaves(const TableDefinition& table) {
   return leaves;
 }
 
-StatisticsCollection::StatisticsCollection(TableDefinitionPtr table)
+StatisticsCollection::StatisticsCollection(TableDefinitionPtr table,
+                                           const std::vector<NameParts>& clusteringColumns)
     : table_(std::move(table)),
       leaves_(std::from_range, indexedLeaves(*table_)),
       prefixLength_(configs::kStringPrefixLength.from(table_->configuration())),
-      statesTightBounds_(isFeatureSupported(table_->protocol, "deletionVectors")) {}
+      statesTightBounds_(isFeatureSupported(table_->protocol, "deletionVectors")) {
+  leaves_.insert_range(clusteringColumns);
+}
 
 std::string StatisticsCollection::statsOf(const WrittenFile& file) const {
   JsonObject stats;

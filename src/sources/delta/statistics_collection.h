@@ -17,7 +17,8 @@ std::vector<NameParts> indexedLeaves(const TableDefinition& table);
 /// Makes the statistics of new files.
 class StatisticsCollection {
  public:
-  explicit StatisticsCollection(TableDefinitionPtr table);
+  /// The protocol wants statistics of clustering columns, whether or not they are indexed.
+  StatisticsCollection(TableDefinitionPtr table, const std::vector<NameParts>& clusteringColumns);
 
   std::string statsOf(const WrittenFile& file) const;
 

@@ -3,6 +3,7 @@
 #include <absl/random/random.h>
 #include <fmt/format.h>
 
+#include "sources/delta/clustering.h"
 #include "sources/delta/delta_configs.h"
 #include "sources/delta/file_paths.h"
 #include "sources/delta/partition_values.h"
@@ -39,6 +40,12 @@ std::vector<size_t> omittedColumnsOf(const TableDefinition& table) {
     }
   }
   return omitted;
+}
+
+/// Those that the table had at the start. Any that the transaction gives it are indexed anyway.
+std::vector<NameParts> clusteringColumnsIn(const OptimisticTransaction& transaction) {
+  if (!transaction.snapshot()) return {};
+  return clusteringColumnsOf(*transaction.definition(), transaction.snapshot()->state().domains);
 }
 
 std::string randomPrefix(int64_t length) {
@@ -117,7 +124,8 @@ TransactionalWrite::~TransactionalWrite() {
 std::vector<AddFile> TransactionalWrite::finish() {
   const DeltaLog& log = transaction_.log();
   const PartitionValues partitions(*transaction_.definition(), log.context().conf);
-  const StatisticsCollection statistics(transaction_.definition());
+  const StatisticsCollection statistics(transaction_.definition(),
+                                        clusteringColumnsIn(transaction_));
   const size_t rootSize = joinPath(log.dataPath(), "").size();
   std::vector<AddFile> files;
   for (const WrittenFile& file : writer_.finish()) {

@@ -3,6 +3,7 @@
 #include <absl/strings/str_join.h>
 
 #include "sources/delta/log_errors.h"
+#include "sources/delta/table_features.h"
 #include "text/json/data_type_json.h"
 
 namespace cerium::delta {
@@ -30,8 +31,6 @@ bool isTextType(std::string_view json) {
   return json == R"("string")" || json.starts_with(R"("char()") || json.starts_with(R"("varchar()");
 }
 
-}  // namespace
-
 bool isWideningSupported(const DataType& from, const DataType& to) {
   if (to.isIntegral()) return from.isIntegral() && from.kind() <= to.kind();
   if (to == kDoubleType) return from.isFloatingPoint() || (from.isIntegral() && from != kLongType);
@@ -41,6 +40,18 @@ bool isWideningSupported(const DataType& from, const DataType& to) {
   if (from.isIntegral()) return wholeDigits >= (from == kLongType ? 20 : 10);
   return from.isDecimal() && to.scale() >= from.scale() &&
          wholeDigits >= from.precision() - from.scale();
+}
+
+}  // namespace
+
+bool isWideningAllowed(const Protocol& protocol, const DataType& from, const DataType& to) {
+  if (!isWideningSupported(from, to)) return false;
+  if (!isFeatureSupported(protocol, "icebergCompatV1") &&
+      !isFeatureSupported(protocol, "icebergCompatV2")) {
+    return true;
+  }
+  return to.isIntegral() || from.isFloatingPoint() ||
+         (from.isDecimal() && from.scale() == to.scale());
 }
 
 void recordTypeChange(FieldTree& field, std::span<const std::string> fieldPath,

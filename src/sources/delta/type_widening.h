@@ -2,11 +2,13 @@
 
 // A field may get a wider type while its files keep the narrower one.
 
+#include "sources/delta/actions.h"
 #include "sources/delta/field_tree.h"
 
 namespace cerium::delta {
 
-bool isWideningSupported(const DataType& from, const DataType& to);
+/// A table that supports compatibility with Iceberg allows only the changes that Iceberg has too.
+bool isWideningAllowed(const Protocol& protocol, const DataType& from, const DataType& to);
 
 /// Notes the change in the nearest field of a struct. `fieldPath` leads from there through arrays
 /// and maps.

@@ -178,6 +178,21 @@ class S3Scenarios:
         spark.sql(f"DROP DATABASE {folder.name} CASCADE")
         assert folder.data_files() == []
 
+    def test_a_dropped_iceberg_table_leaves_its_namespace_empty(self, spark, folder):
+        catalog = "spark.sql.catalog.lake"
+        spark.conf.set(catalog, "org.apache.iceberg.spark.SparkCatalog")
+        spark.conf.set(f"{catalog}.type", "hadoop")
+        spark.conf.set(f"{catalog}.warehouse", folder.url)
+        for table in ["t", "t2"]:
+            numbers(spark, 0, 2).writeTo(f"lake.db.{table}").partitionedBy("k").create()
+        spark.sql("DROP TABLE lake.db.t")
+        assert rows(spark.sql("SHOW NAMESPACES IN lake.db")) == []
+        assert rows(spark.table("lake.db.t2")) == [(0, 0), (1, 1)]
+        spark.sql("DROP TABLE lake.db.t2")
+        assert rows(spark.sql("SHOW NAMESPACES IN lake")) == [("db",)]
+        spark.sql("DROP NAMESPACE lake.db")
+        assert rows(spark.sql("SHOW NAMESPACES IN lake")) == []
+
     def test_makes_no_managed_table_over_other_files(self, spark, folder):
         folder.put("t/part-0.csv", b"1\n")
         spark.sql(f"CREATE DATABASE {folder.name} LOCATION '{folder.url}'")

@@ -112,7 +112,7 @@ class HadoopCatalog final : public Catalog {
 
   Outcome dropNamespace(const NameParts& name) const override {
     if (name.empty() || !hasNamespace(name)) return Outcome::kNoSuchNamespace;
-    if (!files_->list(folderOf(name)).empty()) return Outcome::kNotEmpty;
+    if (!entriesOf(name).empty()) return Outcome::kNotEmpty;
     files_->removeTree(folderOf(name));
     return Outcome::kDone;
   }
@@ -161,10 +161,19 @@ class HadoopCatalog final : public Catalog {
     return status && status->isFolder && !tableAmong(name);
   }
 
+  /// Some object stores go on listing the folder of a dropped table for a while.
+  std::vector<FileStatus> entriesOf(const NameParts& name) const {
+    std::vector<FileStatus> entries = files_->list(folderOf(name));
+    std::erase_if(entries, [&](const FileStatus& entry) {
+      return entry.isFolder && !files_->status(entry.path + '/');
+    });
+    return entries;
+  }
+
   /// The names of the folders in a namespace that are tables, or of those that are not.
   std::vector<std::string> children(const NameParts& parent, bool tables) const {
     std::vector<std::string> names;
-    for (const FileStatus& child : files_->list(folderOf(parent))) {
+    for (const FileStatus& child : entriesOf(parent)) {
       if (child.isFolder && HadoopTableOperations(child.path, io_).exists() == tables) {
         names.push_back(child.path.substr(child.path.rfind('/') + 1));
       }

@@ -150,6 +150,17 @@ def test_spark_sees_the_lineage_of_rows_and_variants(spark, oracle):
     ]
 
 
+@pytest.mark.parametrize("mode", [{}, MERGE_ON_READ], ids=["copy-on-write", "merge-on-read"])
+def test_spark_sees_an_updated_row_under_its_old_id(spark, oracle, mode):
+    spark.sql(f"CREATE TABLE {TABLE} (id INT, n INT) {tblproperties(VERSION_3 | mode)}")
+    spark.sql(f"INSERT INTO {TABLE} SELECT id, 0 FROM range(0, 4, 1, 1)")
+    oracle.sql(f"UPDATE {TABLE} SET n = 1 WHERE id IN (1, 3)")
+    spark.sql(f"UPDATE {TABLE} SET n = 2 WHERE id >= 2")
+    query = f"SELECT id, _row_id, _last_updated_sequence_number FROM {TABLE}"
+    expected = [(0, 0, 1), (1, 1, 2), (2, 2, 3), (3, 3, 3)]
+    assert sorted(map(tuple, oracle.sql(query).collect())) == expected
+
+
 def test_types_that_spark_cannot_declare(spark, oracle, tmp_path):
     table = Table.within(spark, tmp_path / "iceberg")
     table.create("id INT, u STRING, f BINARY", "bucket(4, u), bucket(4, f)")

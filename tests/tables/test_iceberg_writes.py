@@ -308,10 +308,47 @@ def test_version_3_keeps_the_lineage_of_rows_that_are_copied(table):
     [(path,)] = table.rows("SELECT file_path FROM local.db.t.files WHERE record_count = 3")
     columns = ["id", "_row_id", "_last_updated_sequence_number"]
     rows = pq.ParquetFile(path).read(columns).sort_by("id").to_pydict()
-    assert list(rows.values()) == [[10, 16, 17], [8, None, 15], [2, None, 2]]
+    assert list(rows.values()) == [[10, 16, 17], [8, 14, 15], [2, None, 2]]
     snapshots = table.metadata()["snapshots"]
     assert [each["first-row-id"] for each in snapshots] == [0, 8, 16, 19]
     assert table.metadata()["next-row-id"] == 22
+
+
+def stored_row_ids(table):
+    """By `id`, for the live rows."""
+    ids = {}
+    for path, first in table.rows("SELECT file_path, first_row_id FROM local.db.t.data_files"):
+        live = table.rows(f"SELECT id, _pos FROM t WHERE _file = '{path}'")
+        stored = pq.ParquetFile(path).read().to_pydict().get("_row_id")
+        for id_, position in live:
+            own = stored[position] if stored else None
+            ids[id_] = first + position if own is None else own
+    return ids
+
+
+@pytest.mark.parametrize("mode", [{}, MERGE_ON_READ], ids=["copy-on-write", "merge-on-read"])
+def test_version_3_keeps_the_ids_of_rows_that_are_updated(table, mode):
+    table.create(properties=mode | {"format-version": 3})
+    assert table.metadata()["current-snapshot-id"] is None
+    table.run("INSERT INTO t SELECT id, 'a' FROM range(0, 9000, 1, 1)")
+    table.run("DELETE FROM t WHERE id % 7 = 0", "UPDATE t SET p = 'b' WHERE id % 3 = 0")
+    table.run("""MERGE INTO t USING (SELECT * FROM range(4000, 9100)) s ON t.id = s.id
+        WHEN MATCHED AND s.id % 2 = 0 THEN UPDATE SET p = 'c'
+        WHEN NOT MATCHED THEN INSERT (id, p) VALUES (s.id, 'd')""")
+    before = stored_row_ids(table)
+    assert len(set(before.values())) == len(before)
+    assert all(row_id == id_ for id_, row_id in before.items() if id_ % 7 and id_ < 9000)
+    table.run("UPDATE t SET p = 'e' WHERE id % 5 != 0")
+    assert stored_row_ids(table) == before
+
+
+@pytest.mark.parametrize("mode", [{}, MERGE_ON_READ], ids=["copy-on-write", "merge-on-read"])
+def test_rows_get_ids_in_the_first_update_after_an_upgrade(table, mode):
+    table.create(properties=mode)
+    table.run(FILL)
+    table.set({"format-version": 3})
+    table.run("UPDATE t SET p = 'c' WHERE id < 3")
+    assert len(set(stored_row_ids(table).values())) == 8
 
 
 def test_a_table_is_written_by_its_folder_but_not_by_a_metadata_file(table):

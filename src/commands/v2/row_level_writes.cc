@@ -29,6 +29,7 @@ class DeltaWriter {
     if (has(kKeep)) checkCardinality(select(ids, kKeep));
     if (has(kDelete)) remove(select(ids, kDelete), RowChange::kInsertOrDelete);
     if (has(kUpdate)) {
+      // A table that tracks its rows pairs the old with the new by this order.
       remove(select(ids, kUpdate), RowChange::kUpdate);
       write_.write(select(rows, kUpdate), RowChange::kUpdate);
     }

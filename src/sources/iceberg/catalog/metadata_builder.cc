@@ -169,6 +169,10 @@ void MetadataBuilder::apply(const Json& update) {
   } else {
     throw errors::internal("unknown update of Iceberg metadata: " + action);
   }
+  // Only the first two versions spell the lack of a snapshot as an id.
+  if (metadata_.at("format-version") > 2 && metadata_["current-snapshot-id"] == kNoSnapshot) {
+    metadata_["current-snapshot-id"] = nullptr;
+  }
   metadata_["last-updated-ms"] = updatedMillis_;
   changes_.push_back(update);
 }

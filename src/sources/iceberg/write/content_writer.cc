@@ -104,8 +104,8 @@ std::string ContentWriter::newPath(const std::string& partitionPath, std::string
       partitionPath, fmt::format("00000-0-{}-{:05}{}", operationId_, ++numFiles_, suffix));
 }
 
-void ContentWriter::write(const Batch& rows) {
-  data_->write(conf_.carriesLineage ? withInheritedLineage(rows) : rows);
+void ContentWriter::write(const Batch& rows, const VectorPtr& rowIds) {
+  data_->write(conf_.carriesLineage ? withLineageOfChange(rows, rowIds) : rows);
 }
 
 void ContentWriter::copyWithout(std::span<const PositionDeletes> deletes) {

@@ -22,7 +22,8 @@ class ContentWriter {
   ContentWriter(const IcebergTable& table, const SparkWriteConf& conf, MemoryTrackerPtr memory);
   ~ContentWriter();
 
-  void write(const Batch& rows);
+  /// `rowIds` has the `_row_id` of updated rows, and is null for new ones.
+  void write(const Batch& rows, const VectorPtr& rowIds);
   /// Writes the files' other rows, but for those that are deleted already.
   void copyWithout(std::span<const PositionDeletes> deletes);
   ContentFiles finishData();

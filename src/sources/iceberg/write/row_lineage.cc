@@ -20,6 +20,11 @@ VectorPtr inherit(const VectorPtr& stored, Row numRows, absl::FunctionRef<int64_
   return result;
 }
 
+FileSchemaPtr schemaWithLineage(const IcebergTable& table) {
+  return toFileSchema(withLineageColumns(table.icebergSchema().columns),
+                      nameMappingOf(table.metadata()->properties));
+}
+
 }  // namespace
 
 std::vector<NestedField> withLineageColumns(std::vector<NestedField> columns) {
@@ -36,17 +41,18 @@ std::vector<NestedField> withLineageColumns(std::vector<NestedField> columns) {
   return columns;
 }
 
-Batch withInheritedLineage(Batch rows) {
-  rows.columns.insert(rows.columns.end(), 2,
-                      Vector::makeConstant(Value::null(kLongType), rows.numRows));
+Batch withLineageOfChange(Batch rows, VectorPtr rowIds) {
+  const VectorPtr inherited = Vector::makeConstant(Value::null(kLongType), rows.numRows);
+  if (!rowIds) rowIds = inherited;
+  rows.columns.push_back(std::move(rowIds));
+  rows.columns.push_back(inherited);
   return rows;
 }
 
 void readWithLineage(const IcebergTable& table, const ManifestEntry& dataFile, FileScanTask task,
                      const MemoryTrackerPtr& memory,
                      absl::FunctionRef<void(const Batch&)> consume) {
-  const FileSchemaPtr schema = toFileSchema(withLineageColumns(table.icebergSchema().columns),
-                                            nameMappingOf(table.metadata()->properties));
+  const FileSchemaPtr schema = schemaWithLineage(table);
   cerium::Schema output = schema->schema;
   output.push_back({std::string(kRowIdPosition), kLongType, false});
   const std::optional<int64_t> firstRowId = dataFile.file->firstRowId;
@@ -64,6 +70,25 @@ void readWithLineage(const IcebergTable& table, const ManifestEntry& dataFile, F
               VectorPtr& updated = rows.columns.back();
               updated = inherit(updated, count, [&](Row) { return *dataFile.dataSequenceNumber; });
               consume(rows);
+            });
+}
+
+void readRowIds(const IcebergTable& table, const ManifestEntry& dataFile,
+                const MemoryTrackerPtr& memory,
+                absl::FunctionRef<void(std::span<const int64_t>)> consume) {
+  const FileSchemaPtr schema = schemaWithLineage(table);
+  const StructField& stored = schema->schema[schema->schema.size() - 2];
+  const ScanRequest request{.output = toAttributes(cerium::Schema{stored}), .memory = memory};
+  const PlannedFile whole{.data = dataFile};
+  TableContext context = table.context();
+  context.threads = nullptr;
+  int64_t next = *dataFile.file->firstRowId;
+  readTasks(schema, table.toScanTasks({&whole, 1}, {.memory = memory}), request, context,
+            [&](const Batch& rows) {
+              const VectorPtr ids =
+                  inherit(rows.columns[0], rows.numRows, [&](Row row) { return next + row; });
+              next += rows.numRows;
+              consume({ids->values<int64_t>(), rows.numRows});
             });
 }
 

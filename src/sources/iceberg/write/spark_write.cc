@@ -3,6 +3,7 @@
 #include "sources/iceberg/catalog/commit_errors.h"
 #include "sources/iceberg/metadata_json.h"
 #include "sources/iceberg/write/conflict_detection.h"
+#include "sources/iceberg/write/row_id_index.h"
 #include "sources/iceberg/write/row_level_operation.h"
 #include "sources/iceberg/write/snapshot_producer.h"
 #include "sources/iceberg/write/table_properties.h"
@@ -40,7 +41,7 @@ class SparkWrite final : public Write {
         writer_(*table_, conf_, info_.memory) {}
 
   void write(const Batch& rows, RowChange change) override {
-    writer_.write(rows);
+    writer_.write(rows, std::exchange(updatedRowIds_, nullptr));
     (change == RowChange::kUpdate ? summary_.numUpdatedRows : summary_.numInsertedRows) +=
         rows.numRows;
   }
@@ -48,6 +49,10 @@ class SparkWrite final : public Write {
   void remove(const Batch& rowIds, RowChange change) override {
     const int64_t count = removed_.add(rowIds);
     if (change == RowChange::kInsertOrDelete) summary_.numDeletedRows += count;
+    if (change == RowChange::kUpdate && conf_.carriesLineage) {
+      if (!rowIdIndex_) rowIdIndex_.emplace(*table_, info_.filters, info_.memory);
+      updatedRowIds_ = rowIdIndex_->idsOf(rowIds);
+    }
   }
 
   WriteSummary commit() override {
@@ -119,6 +124,9 @@ class SparkWrite final : public Write {
   SparkWriteConf conf_;
   ContentWriter writer_;
   RemovedRows removed_;
+  std::optional<RowIdIndex> rowIdIndex_;
+  /// Of the old rows of an update. The new ones come next, in the same order.
+  VectorPtr updatedRowIds_;
   WriteSummary summary_;
 };
 

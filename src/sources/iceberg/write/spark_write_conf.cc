@@ -148,6 +148,7 @@ void setRowLevel(SparkWriteConf& conf, const TableMetadata& table, const Choices
         granularity == "partition" ? RowRemoval::kDeletesByPartition : RowRemoval::kDeletesByFile;
   } else {
     conf.removal = RowRemoval::kDeletionVectors;
+    conf.carriesLineage = command != "delete";
   }
 }
 

@@ -40,7 +40,7 @@ struct SparkWriteConf {
   FileWriteConf dataFiles;
   FileWriteConf deleteFiles;
   RowRemoval removal = RowRemoval::kCopyOnWrite;
-  /// Whether data files get the columns of row lineage, since rows may be copied to them.
+  /// Whether data files get the columns of row lineage, since old rows may move to them.
   bool carriesLineage = false;
   IsolationLevel isolationLevel = IsolationLevel::kNone;
   /// Other writers' commits count from after this one. Nothing for all of them.

@@ -28,6 +28,8 @@ class CachedQueries {
   virtual void uncacheQuery(const PlanPtr& plan, bool cascade) = 0;
   /// Null if the query is not cached.
   virtual CachedDataPtr lookupCachedData(const PlanPtr& plan) const = 0;
+  /// The plan with each cached query in it replaced by its rows.
+  virtual PlanPtr useCachedData(const PlanPtr& plan) const = 0;
   virtual void clearCache() = 0;
 
   // These take each cached query that reads the table, the view or the files. To recache is to

@@ -22,6 +22,7 @@ class SessionCaches final : public CachedQueries {
   CachedDataPtr lookupCachedData(const PlanPtr& plan) const override {
     return manager_.lookupCachedData(plan);
   }
+  PlanPtr useCachedData(const PlanPtr& plan) const override { return manager_.useCachedData(plan); }
   void clearCache() override;
 
   void uncacheTableOrView(const TableIdentifier& name) override;

@@ -517,3 +517,44 @@ def test_an_older_version_cannot_be_changed(table):
         with pytest.raises(PySparkException):
             table.run(statement)
     assert table.rows() == [*STOCK, (5, "c", 50)]
+
+
+@in_every_mode
+@pytest.mark.parametrize("now", ["now()", "CAST('now' AS TIMESTAMP)", "to_timestamp('now')"])
+def test_a_condition_and_its_query_have_one_time(table, now):
+    table.create("id INT, at TIMESTAMP")
+    # Each row is the current one for a tenth of the time, and lies in a file of its own.
+    for number in range(10):
+        table.run(f"INSERT INTO $t VALUES ({number}, NULL)")
+    is_current = f"id = CAST(unix_micros({now}) % 10 AS INT)"
+    for _ in range(3):
+        table.run(f"UPDATE $t SET at = {now} WHERE {is_current}")
+        table.run(f"""MERGE INTO $t USING (SELECT 1 AS one) ON {is_current}
+            WHEN MATCHED THEN UPDATE SET at = {now}""")
+    assert table.run("SELECT DISTINCT unix_micros(at) % 10 = id FROM $t WHERE at < now()") == [
+        (True,)
+    ]
+    table.run(f"DELETE FROM $t WHERE {is_current}")
+    assert len(table.rows()) == 9
+
+
+@on_delta
+@pytest.mark.parametrize("now", ["now()", "CAST('now' AS TIMESTAMP)"])
+def test_an_overwrite_and_its_rows_have_one_time(table, now):
+    table.create("id INT, at TIMESTAMP", "VALUES (1, NULL)")
+    table.run(f"INSERT INTO $t REPLACE WHERE at = {now} SELECT 2, {now}")
+    assert table.run("SELECT count(*), count(at) FROM $t") == [(2, 1)]
+
+
+def test_a_cached_source_keeps_its_own_time(table):
+    table.create("id INT, micros BIGINT", "VALUES (1, NULL)")
+    table.run("CACHE TABLE s AS SELECT 1 AS id, unix_micros(now()) AS micros")
+    table.run("MERGE INTO $t t USING s ON t.id = s.id WHEN MATCHED THEN UPDATE SET *")
+    assert table.rows() == table.run("SELECT * FROM s")
+
+
+def test_only_a_constant_word_is_a_special_date(table):
+    table.create("id INT, word STRING, day DATE", "VALUES (1, '2020-01-02', NULL), (2, '', NULL)")
+    table.run("""UPDATE $t SET day = if(id = 1, to_date(word), CAST(nvl(NULL, 'epoch') AS DATE))
+        WHERE to_date('yesterday') < current_date()""")
+    assert table.run("SELECT string(day) FROM $t ORDER BY id") == [("2020-01-02",), ("1970-01-01",)]

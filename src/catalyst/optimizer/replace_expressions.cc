@@ -27,12 +27,39 @@ Value now() {
       kTimestampType, std::chrono::duration_cast<std::chrono::microseconds>(sinceEpoch).count());
 }
 
+ExprPtr replacementOf(const RuntimeReplaceable& expression) { return expression.replacement(); }
+
+/// The constant text that is cast to a date or a timestamp.
+std::optional<std::string> datetimeTextOf(const Cast& cast) {
+  if (!cast.type.isDatetime() || !cast.child->dataType().isString() || !cast.child->foldable())
+    return std::nullopt;
+  const Ptr<TreeNode> replaced = replaceAll<RuntimeReplaceable>(*cast.child, replacementOf);
+  const auto& child = replaced->to<Expression>();
+  // A constant that can fail is left for the rows that reach it.
+  if (child.canThrow()) return std::nullopt;
+  const Value text = evaluateConstant(child);
+  return text.isNull() ? std::nullopt : std::optional<std::string>(text.asBytes());
+}
+
+/// Null unless the cast is of a special word.
+ExprPtr specialValueOf(const Cast& cast) {
+  const std::optional<std::string> word = datetimeTextOf(cast);
+  if (!word) return nullptr;
+  const TimeZone zone = TimeZone::of(cast.context.timeZone);
+  const std::optional<Timestamp> instant = parseSpecialTimestamp(*word, zone);
+  const std::optional<TimestampNtz> clock = parseSpecialTimestampNtz(*word, zone);
+  if (!instant || !clock) return nullptr;
+  if (cast.type == kTimestampType)
+    return literal(Value::ofInteger(kTimestampType, instant->micros));
+  return castIfNeeded(literal(Value::ofInteger(kTimestampNtzType, clock->micros)), cast.type,
+                      cast.context);
+}
+
 }  // namespace
 
 Rule replaceExpressions() {
   return Rule::wholePlan("ReplaceExpressions", [](const LogicalPlan& plan) -> Rewrite {
-    return replaceAll<RuntimeReplaceable>(
-        plan, [](const RuntimeReplaceable& each) { return each.replacement(); });
+    return replaceAll<RuntimeReplaceable>(plan, replacementOf);
   });
 }
 
@@ -46,22 +73,16 @@ Rule computeCurrentTime() {
 }
 
 Rule specialDatetimeValues() {
-  return Rule::expressionsUp("SpecialDatetimeValues", [](const Cast& cast) -> Rewrite {
-    const Expression& child = *cast.child;
-    if (!cast.type.isDatetime() || !child.dataType().isString() || !child.foldable())
-      return kNoChange;
-    // A constant that can fail is left for the rows that reach it.
-    if (child.canThrow()) return kNoChange;
-    const Value word = evaluateConstant(child);
-    if (word.isNull()) return kNoChange;
-    const TimeZone zone = TimeZone::of(cast.context.timeZone);
-    const std::optional<Timestamp> instant = parseSpecialTimestamp(word.asBytes(), zone);
-    const std::optional<TimestampNtz> clock = parseSpecialTimestampNtz(word.asBytes(), zone);
-    if (!instant || !clock) return kNoChange;
-    if (cast.type == kTimestampType)
-      return literal(Value::ofInteger(kTimestampType, instant->micros));
-    return castIfNeeded(literal(Value::ofInteger(kTimestampNtzType, clock->micros)), cast.type,
-                        cast.context);
+  return Rule::wholePlan("SpecialDatetimeValues", [](const LogicalPlan& plan) -> Rewrite {
+    // The clock moves, and the copies of a condition must stay alike.
+    std::vector<std::pair<ExprPtr, ExprPtr>> known;
+    return replaceAll<Cast>(plan, [&](const Cast& cast) -> ExprPtr {
+      for (const auto& [earlier, value] : known) {
+        if (earlier->semanticEquals(cast)) return value;
+      }
+      const ExprPtr value = specialValueOf(cast);
+      return value ? known.emplace_back(&cast, value).second : &cast;
+    });
   });
 }
 

@@ -80,7 +80,6 @@ bool readsTableElsewhere(const WriteDelta& command) {
 
 /// One that can throw may have been guarded by a conjunct that is not among them.
 Expressions boundsOfRead(const WriteDelta& command, const SqlConf& conf) {
-  if (readsTableElsewhere(command)) return {};
   Expressions filters = writeFiltersOf(make<Filter>(command.condition, command.relation), conf);
   std::erase_if(filters, [](const ExprPtr& filter) { return filter->canThrow(); });
   return filters;
@@ -105,15 +104,18 @@ CommandRows deleteWithFilters(const DeleteFromTableWithFilters& command, Command
 }
 
 CommandRows writeDelta(const WriteDelta& command, CommandContext& context) {
-  const std::unique_ptr<Write> write =
-      command.table->newWrite({.operation = command.operation,
-                               .filters = boundsOfRead(command, context.conf()),
-                               .readsTable = true,
-                               .parameters = *command.parameters,
-                               .memory = context.memory()});
+  const PlanPtr plan = withTimeFixed(command, context);
+  const auto& fixed = plan->to<WriteDelta>();
+  const std::unique_ptr<Write> write = command.table->newWrite(
+      {.operation = command.operation,
+       .filters =
+           readsTableElsewhere(command) ? Expressions() : boundsOfRead(fixed, context.conf()),
+       .readsTable = true,
+       .parameters = *command.parameters,
+       .memory = context.memory()});
   DeltaWriter writer(command, *write);
   try {
-    BatchStream& rows = context.execute(command.query);
+    BatchStream& rows = context.execute(fixed.query);
     while (const std::optional<Batch> batch = rows.next()) writer.add(*batch);
   } catch (const Error& error) {
     if (!isDelta(*command.table) || error.condition() != "CAST_OVERFLOW_IN_TABLE_INSERT") throw;

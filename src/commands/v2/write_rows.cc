@@ -10,8 +10,9 @@
 namespace cerium::v2 {
 namespace {
 
-CommandRows writeRows(const V2WriteCommand& command, WriteOperation operation, Expressions filters,
-                      CommandContext& context) {
+/// `query` gives the rows of the command's own.
+CommandRows writeRows(const V2WriteCommand& command, const PlanPtr& query, WriteOperation operation,
+                      Expressions filters, CommandContext& context) {
   const Table& table = *command.target();
   WriteInfo info{.operation = operation,
                  .filters = std::move(filters),
@@ -22,7 +23,7 @@ CommandRows writeRows(const V2WriteCommand& command, WriteOperation operation, E
     info.options[absl::AsciiStrToLower(key)] = value;
   }
   const std::unique_ptr<Write> write = table.newWrite(std::move(info));
-  BatchStream& rows = context.execute(command.query);
+  BatchStream& rows = context.execute(query);
   while (const std::optional<Batch> batch = rows.next()) {
     write->write(*batch, RowChange::kInsertOrDelete);
   }
@@ -31,18 +32,21 @@ CommandRows writeRows(const V2WriteCommand& command, WriteOperation operation, E
 }
 
 CommandRows appendData(const AppendData& command, CommandContext& context) {
-  return writeRows(command, WriteOperation::kAppend, {}, context);
+  return writeRows(command, command.query, WriteOperation::kAppend, {}, context);
 }
 
 CommandRows overwriteByExpression(const OverwriteByExpression& command, CommandContext& context) {
-  const PlanPtr& rows = command.replacedRows;
-  return writeRows(command, WriteOperation::kOverwrite,
-                   rows ? writeFiltersOf(rows, context.conf()) : Expressions(), context);
+  constexpr WriteOperation kOverwrite = WriteOperation::kOverwrite;
+  if (!command.replacedRows) return writeRows(command, command.query, kOverwrite, {}, context);
+  const PlanPtr plan = withTimeFixed(command, context);
+  const auto& fixed = plan->to<OverwriteByExpression>();
+  return writeRows(command, fixed.query, kOverwrite,
+                   writeFiltersOf(fixed.replacedRows, context.conf()), context);
 }
 
 CommandRows overwritePartitions(const OverwritePartitionsDynamic& command,
                                 CommandContext& context) {
-  return writeRows(command, WriteOperation::kOverwriteDynamic, {}, context);
+  return writeRows(command, command.query, WriteOperation::kOverwriteDynamic, {}, context);
 }
 
 CommandRows truncateTable(const TruncateTable& command, CommandContext& context) {

@@ -5,8 +5,10 @@
 #include "catalyst/expressions/predicates.h"
 #include "catalyst/optimizer/alias_helper.h"
 #include "catalyst/optimizer/optimizer.h"
+#include "catalyst/optimizer/replace_expressions.h"
 #include "catalyst/plans/any_operator.h"
 #include "catalyst/plans/v2_relations.h"
+#include "commands/cached_queries.h"
 
 namespace cerium::v2 {
 
@@ -15,6 +17,14 @@ bool readsTable(const LogicalPlan& plan, const Table& table) {
     const auto* relation = each.as<DataSourceV2Relation>();
     return relation != nullptr && relation->table->hasSameSource(table);
   });
+}
+
+PlanPtr withTimeFixed(const DataWritingCommand& command, CommandContext& context) {
+  // A cached query has its own time, and would not be found with another.
+  const PlanPtr plan = command.mapChildren([&](const PlanPtr& child) {
+    return child == command.query ? context.cachedQueries().useCachedData(child) : child;
+  });
+  return specialDatetimeValues().apply(computeCurrentTime().apply(plan));
 }
 
 Expressions writeFiltersOf(const PlanPtr& rows, const SqlConf& conf) {

@@ -66,7 +66,7 @@ def main() -> int:
         return 0
     if arguments.suite == "planning":
         peers = Environment.create(LAKEHOUSE_ENVIRONMENT)
-        command = [peers.python, "-m", "bench.planning", str(arguments.repetitions)]
+        command = [str(peers.python), "-m", "bench.planning", str(arguments.repetitions)]
         return subprocess.run(command, cwd=ROOT, env=peers.variables(), check=False).returncode
     if arguments.suite == "formats":
         from bench import data, formats

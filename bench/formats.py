@@ -1,9 +1,11 @@
 """Times TPC-H over Iceberg and Delta tables, beside the Parquet files that they were made from."""
 
+import functools
 import statistics
 import tempfile
 from pathlib import Path
 
+import pyarrow as pa
 from pyspark.sql.connect.session import SparkSession
 
 from bench.answers import difference
@@ -39,9 +41,13 @@ def open_session(url: str, files: list[Path], folder: Path, name: str | None) ->
     return spark
 
 
+def rows_of(spark: SparkSession, sql: str) -> pa.Table:
+    return spark.sql(sql).toArrow()
+
+
 def measure(sessions: list[SparkSession], sql: str, repetitions: int) -> tuple[list[float], str]:
     """The medians after a warm-up, and the first difference from the first session's rows."""
-    queries = [lambda spark=spark: spark.sql(sql).toArrow() for spark in sessions]
+    queries = [functools.partial(rows_of, spark, sql) for spark in sessions]
     expected, *answers = (unordered(query()) for query in queries)
     problems = (difference(answer, expected) for answer in answers)
     turns = [[timed(query)[0] for query in queries] for _ in range(repetitions)]

@@ -54,6 +54,8 @@ def serve_spark_with_formats(extra_settings: dict[str, str] | None = None) -> It
         **FORMAT_SETTINGS,
         "spark.driver.extraClassPath": ":".join(jars(PEERS / "spark.xml")),
         "spark.driver.memory": "4g",
+        # Each version of a Delta table costs Spark dozens of generated classes.
+        "spark.sql.codegen.cache.maxEntries": "5000",
         "spark.databricks.delta.snapshotPartitions": "1",
         "spark.sql.shuffle.partitions": "2",
         "spark.sql.session.timeZone": "UTC",

@@ -1,4 +1,4 @@
-"""Times TPC-H over Iceberg and Delta tables, beside the Parquet files that they were made from."""
+"""Times TPC-H over Iceberg and Delta tables, beside plain Parquet."""
 
 import functools
 import statistics
@@ -14,29 +14,33 @@ from bench.dataframes import unordered
 from bench.engines import timed
 from scripts.server import serve
 
-#: Each table's name and clauses. The generator and Delta compress with Snappy, and Iceberg with
-#: Zstandard unless it is told otherwise.
-FORMATS = {
-    "Delta": ("delta.`{folder}/delta/{table}`", "USING delta"),
-    "Iceberg": (
-        "lake.snappy.{table}",
-        "TBLPROPERTIES ('write.parquet.compression-codec' = 'snappy')",
+SNAPPY = "TBLPROPERTIES ('write.parquet.compression-codec' = 'snappy')"
+#: Each copy's name in queries, the statement that writes it, and the column of its baseline.
+#: Iceberg compresses with Zstandard unless it is told otherwise, and the others with Snappy.
+COPIES = {
+    "Parquet": ("parquet.`{path}`", "INSERT OVERWRITE DIRECTORY '{path}' USING parquet", 0),
+    "Delta": ("delta.`{path}`", "CREATE TABLE delta.`{path}` USING delta AS", 1),
+    "Iceberg": ("lake.snappy.{table}", f"CREATE TABLE lake.snappy.{{table}} {SNAPPY} AS", 1),
+    "Parquet zstd": (
+        "parquet.`{path}`",
+        "INSERT OVERWRITE DIRECTORY '{path}' USING parquet OPTIONS (compression 'zstd')",
+        0,
     ),
-    "with zstd": ("lake.zstd.{table}", ""),
+    "Iceberg zstd": ("lake.zstd.{table}", "CREATE TABLE lake.zstd.{table} AS", 4),
 }
 
 
-def open_session(url: str, files: list[Path], folder: Path, name: str | None) -> SparkSession:
-    """It has a view of each table in one format, or with none, of its Parquet file."""
+def open_session(url: str, files: list[Path], folder: Path, copy: str | None) -> SparkSession:
+    """It has a view of each table in one copy, which it writes, or of the generator's file."""
     spark = SparkSession.builder.remote(url).create()
     for file in files:
         source = f"USING parquet OPTIONS (path {sql_text(file)})"
-        if name:
-            table, clauses = FORMATS[name]
-            table = table.format(folder=folder, table=file.stem)
-            copy = f"CREATE TABLE {table} {clauses} AS SELECT * FROM plain"
-            run_sql(f"CREATE TEMPORARY VIEW plain {source}; {copy}", *hadoop_catalog(folder))
-            source = f"AS SELECT * FROM {table}"
+        if copy:
+            name, write, _ = COPIES[copy]
+            place = {"path": folder / "copies" / copy / file.stem, "table": file.stem}
+            script = f"CREATE TEMPORARY VIEW plain {source}; {write.format(**place)} TABLE plain"
+            run_sql(script, *hadoop_catalog(folder))
+            source = f"AS SELECT * FROM {name.format(**place)}"
         spark.sql(f"CREATE TEMPORARY VIEW {file.stem} {source}")
     return spark
 
@@ -56,8 +60,11 @@ def measure(sessions: list[SparkSession], sql: str, repetitions: int) -> tuple[l
 
 
 def line(name: str, seconds: list[float]) -> str:
-    plain, *others = seconds
-    return f"{name:8}{plain:10.3f}" + "".join(f"{each:10.3f}{each / plain:6.2f}" for each in others)
+    bases = (seconds[base] for *_, base in COPIES.values())
+    copies = (
+        f"{each:10.3f}{each / base:6.2f}" for each, base in zip(seconds[1:], bases, strict=True)
+    )
+    return f"{name:8}{seconds[0]:10.3f}{''.join(copies)}"
 
 
 def run(queries: dict[str, str], data: Path, threads: int, repetitions: int) -> bool:
@@ -68,10 +75,11 @@ def run(queries: dict[str, str], data: Path, threads: int, repetitions: int) -> 
         serve("--threads", str(threads), *hadoop_catalog(Path(scratch))) as server,
     ):
         sessions = [
-            open_session(server.url, files, Path(scratch), name) for name in (None, *FORMATS)
+            open_session(server.url, files, Path(scratch), name) for name in (None, *COPIES)
         ]
-        print(f"\n{data.name}, threads: {threads}. Seconds, and their ratio to Parquet's")
-        print(f"{'query':8}{'Parquet':>10}" + "".join(f"{name:>16}" for name in FORMATS))
+        print(f"\n{data.name}, threads: {threads}. Seconds, each with a ratio")
+        print("Parquet's is to the generated files, and a table's to Parquet with its codec")
+        print(f"{'query':8}{'generated':>10}" + "".join(f"{name:>16}" for name in COPIES))
         totals, right = [0.0] * len(sessions), True
         for name, sql in queries.items():
             medians, problem = measure(sessions, sql, repetitions)

@@ -51,7 +51,7 @@ PlanPtr withTable(const DataSourceV2Relation& old, const TablePtr& table) {
     *now = column;
   }
   columns.append_range(old.columns | std::views::drop(numOld));
-  const PlanPtr relation = old.with([&](DataSourceV2Relation& copy) {
+  PlanPtr relation = old.with([&](DataSourceV2Relation& copy) {
     copy.columns = columns;
     copy.table = table;
   });

@@ -90,7 +90,7 @@ class CteSubstituter {
   }
 
   PlanPtr refer(const RelationTimeTravel& read) const {
-    const PlanPtr reference = refer(*make<UnresolvedRelation>(read.multipartIdentifier));
+    PlanPtr reference = refer(*make<UnresolvedRelation>(read.multipartIdentifier));
     if (reference->is<UnresolvedRelation>()) return &read;
     if (!read.travels()) return reference;
     throw errors::timeTravelUnsupported(read.multipartIdentifier).at(read.origin());

@@ -103,7 +103,7 @@ class StatementResolver {
 
   Ptr<RowLevelScope> resolveIn(Sees sees, Expressions parts) {
     const std::span<PlanPtr> inputs = inputsFor(sees);
-    const Ptr<RowLevelScope> written = make<RowLevelScope>(
+    Ptr<RowLevelScope> written = make<RowLevelScope>(
         std::move(parts), Plans(std::from_range, inputs), std::string(target_.statement()));
     if (written->parts.empty()) return written;
     const Ptr<RowLevelScope> scope = &context_.resolveQuery(written)->to<RowLevelScope>();

@@ -96,7 +96,7 @@ Expressions RowLevelTarget::filtersAmong(const ExprPtr& condition) const {
 }
 
 PlanPtr RowLevelTarget::rowsWithIds() const {
-  const PlanPtr scan =
+  PlanPtr scan =
       relation_->with([&](DataSourceV2Relation& copy) { copy.columns.append_range(rowId_); });
   AttributeSet given(scan->output());
   Expressions columns = toExpressions(scan->output());

@@ -153,12 +153,14 @@ TEST(Parser, ShowsWhereTheSyntaxIsWrongAndWhatItExpected) {
 
 TEST(Parser, RefusesValidSyntaxByNameAndPlace) {
   const std::pair<std::string_view, std::string_view> cases[] = {
-    {"FROM t |> WHERE a", "|>"}, {"SELECT TRANSFORM(a) USING 'cat' FROM t", "TRANSFORM"},
-    {"SELECT * FROM IDENTIFIER(upper('t'))", "upper"},
-    for (const auto& [sql, place] : cases){
-        EXPECT_EQ(conditionOf(sql), "UNSUPPORTED_FEATURE.NOT_IMPLEMENTED") << sql;
-  EXPECT_EQ(errorOf(sql).value().origin().fragment(), place);
-}
+      {"FROM t |> WHERE a", "|>"},
+      {"SELECT TRANSFORM(a) USING 'cat' FROM t", "TRANSFORM"},
+      {"SELECT * FROM IDENTIFIER(upper('t'))", "upper"},
+      {"CALL local.system.expire_snapshots('t')", "CALL"}};
+  for (const auto& [sql, place] : cases) {
+    EXPECT_EQ(conditionOf(sql), "UNSUPPORTED_FEATURE.NOT_IMPLEMENTED") << sql;
+    EXPECT_EQ(errorOf(sql).value().origin().fragment(), place);
+  }
 }
 
 TEST(Parser, TakesDeepNestingAndRefusesDeeper) {

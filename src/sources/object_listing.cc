@@ -21,9 +21,11 @@ void expandBraces(const std::string& pattern, std::vector<std::string>& patterns
   for (size_t i = 0; i < pattern.size(); ++i) {
     if (pattern[i] == '\\') {
       ++i;
-    } else if ((pattern[i] == '{' && depth++ == 0) || (pattern[i] == ',' && depth == 1)) {
-      marks.push_back(i);
-    } else if (pattern[i] == '}' && depth > 0 && --depth == 0) {
+    } else if (pattern[i] == '{' || pattern[i] == ',') {
+      if (pattern[i] == '{') ++depth;
+      if (depth == 1) marks.push_back(i);
+    } else if (pattern[i] == '}' && depth > 0) {
+      if (--depth > 0) continue;
       marks.push_back(i);
       for (size_t k = 1; k < marks.size(); ++k) {
         const std::string choice = pattern.substr(marks[k - 1] + 1, marks[k] - marks[k - 1] - 1);

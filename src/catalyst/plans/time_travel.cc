@@ -13,7 +13,7 @@ std::vector<RelationTimeTravel::Option> RelationTimeTravel::optionsOf(const Prop
 }
 
 std::string RelationTimeTravel::argString() const {
-  const std::string name = fmt::format("[{}]", fmt::join(multipartIdentifier, ", "));
+  std::string name = fmt::format("[{}]", fmt::join(multipartIdentifier, ", "));
   if (!travels()) return name;
   return fmt::format("{}, {}", name, timestamp ? timestamp->toString() : *version);
 }

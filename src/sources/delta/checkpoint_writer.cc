@@ -130,8 +130,8 @@ struct EncodedCheckpoint {
 
 /// It passes through a local file, since the log must never show a part of one.
 EncodedCheckpoint encodeCheckpoint(const DeltaLog& log, const Snapshot& snapshot) {
-  const std::string draft = std::filesystem::temp_directory_path() /
-                            fmt::format("cerium-checkpoint-{}", Uuid::random().toString());
+  std::string draft = std::filesystem::temp_directory_path() /
+                      fmt::format("cerium-checkpoint-{}", Uuid::random().toString());
   const FileSystemPtr disk = FileSystem::of(draft, log.context().conf);
   CheckpointRows rows(*snapshot.definition(), log.context().conf);
   DataWriter writer(

@@ -109,7 +109,7 @@ bool isCutShort(const ManifestFile& manifest, int64_t size, const ManifestEntrie
 }
 
 size_t weightOf(const ManifestEntries& entries) {
-  size_t bytes = sizeof(entries);
+  size_t bytes = sizeof(ManifestEntry);
   for (const ManifestEntry& entry : entries) {
     const ContentFile& file = *entry.file;
     bytes +=

@@ -212,7 +212,7 @@ VectorPtr Transform::apply(const Type& source, const VectorPtr& values,
                            const MemoryTrackerPtr& memory) const {
   require(canTransform(source), "A transform was given a type that it does not take");
   if (is(Kind::kVoid)) return Vector::makeConstant(Value::null(valueType(source)), values->size());
-  const VectorPtr input = source.is(TypeId::kUuid) ? uuidsToBytes(source, *values, memory) : values;
+  VectorPtr input = source.is(TypeId::kUuid) ? uuidsToBytes(source, *values, memory) : values;
   if (is(Kind::kIdentity)) return input;
   const VectorPtr flat = normalize(input, Selection::all(input->size()));
   switch (flat->storage()) {

@@ -196,7 +196,8 @@ void MetadataBuilder::applySetCurrent(const Versioned& kind, const Json& update)
                                               return entry.at(kind.id) == wanted;
                                             });
   require(found != list.end(), "an update names an entry that the metadata lacks");
-  const Json current = *found;
+  // A copy, since a new member may move the list.
+  const Json current = auto(*found);
   metadata_[kind.currentId] = current.at(kind.id);
   if (kind.repeatedAs && metadata_.at("format-version") == 1) {
     metadata_[kind.repeatedAs] = &kind == &kSpecs ? current.at("fields") : current;

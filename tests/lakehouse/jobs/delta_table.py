@@ -1,5 +1,7 @@
 """Delta's pip helper and DeltaTable, as a classic job uses them."""
 
+from pathlib import Path
+
 from delta import DeltaTable, configure_spark_with_delta_pip
 from pyspark.errors import AnalysisException
 from pyspark.sql import SparkSession
@@ -89,7 +91,7 @@ show("events", DeltaTable.forName(spark, "events").detail().select(*columns))
 
 replaced = (
     DeltaTable.createOrReplace(spark)
-    .location("other")
+    .location(str(Path("other").absolute()))
     .addColumns(frame.schema)
     .partitionedBy("land")
     .execute()

@@ -53,7 +53,8 @@ news = spark.createDataFrame(
     .whenNotMatchedBySourceUpdate(set={"name": "lower(m.name)"})
     .execute()
 )
-show("merged", members.toDF())
+# Spark would give the rows that it collected from this same DataFrame before.
+show("merged", members.toDF().select("*"))
 wider = spark.sql("SELECT 6 AS id, 'Barbara' AS name, 'us' AS land, 1939 AS born")
 merge = members.alias("m").merge(wider.alias("n"), "m.id = n.id")
 merge.withSchemaEvolution().whenMatchedUpdateAll().whenNotMatchedInsertAll().execute()
